@@ -1,0 +1,29 @@
+package fault
+
+import (
+	"fmt"
+	"reflect"
+)
+
+// Build calls a server's factory, which messages call by the given name. It is
+// an error if the factory is nil, returns nil or panics.
+func Build[S any](name string, factory func() S) (server S, err error) {
+	who := func() string { return "The factory of " + name }
+	if factory == nil {
+		return server, Combination(fmt.Sprintf("%s is nil. %s", who(), ReportIt))
+	}
+	err = Contain(who, func() error {
+		server = factory()
+		if IsNil(server) {
+			return Combination(fmt.Sprintf("%s returned nil. %s", who(), ReportIt))
+		}
+		return nil
+	})
+	return server, err
+}
+
+// IsNil reports whether a server is nil, or a nil pointer in an interface.
+func IsNil[S any](server S) bool {
+	v := reflect.ValueOf(server)
+	return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil()
+}

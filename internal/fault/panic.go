@@ -1,0 +1,80 @@
+package fault
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/providermux/providermux/mux"
+)
+
+const maxFrames = 12
+
+// Recover, when deferred, stores a panic during call in *err.
+func Recover(err *error, call mux.Call) {
+	if value := recover(); value != nil {
+		*err = panicked(Describe(call), value)
+	}
+}
+
+// Contain runs f, and returns a panic in it as an error that blames who.
+func Contain(who func() string, f func() error) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = panicked(who(), value)
+		}
+	}()
+	return f()
+}
+
+func panicked(who string, value any) *Problem {
+	return &Problem{
+		Summary: "Provider Panic",
+		Detail: fmt.Sprintf("%s panicked. %s\n\n%s", who, ReportIt,
+			Indent(fmt.Sprintf("panic: %v\n%s", value, providerStack()))),
+		Origin: Panic,
+	}
+}
+
+// providerStack returns the frames of the panic in progress, from the one that
+// panicked out to the provider's outermost.
+func providerStack() string {
+	pcs := make([]uintptr, 128)
+	frames := runtime.CallersFrames(pcs[:runtime.Callers(1, pcs)])
+
+	var stack []runtime.Frame
+	for more := true; more; {
+		var frame runtime.Frame
+		frame, more = frames.Next()
+		if isOurs(frame) && len(stack) > 0 {
+			break
+		}
+		if !isOurs(frame) && !strings.HasPrefix(frame.Function, "runtime.") {
+			stack = append(stack, frame)
+		}
+	}
+	// The SDK's frames stay only when the provider has none.
+	if slices.ContainsFunc(stack, func(f runtime.Frame) bool { return !isSDK(f) }) {
+		for isSDK(stack[len(stack)-1]) {
+			stack = stack[:len(stack)-1]
+		}
+	}
+
+	var out strings.Builder
+	for _, frame := range stack[:min(len(stack), maxFrames)] {
+		fmt.Fprintf(&out, "\n%s\n    %s:%d", frame.Function, frame.File, frame.Line)
+	}
+	return out.String()
+}
+
+func isOurs(frame runtime.Frame) bool {
+	const module = "github.com/providermux/providermux/"
+	return strings.HasPrefix(frame.Function, module+"internal/") ||
+		strings.HasPrefix(frame.Function, module+"tf5muxserver.") ||
+		strings.HasPrefix(frame.Function, module+"tf6muxserver.")
+}
+
+func isSDK(frame runtime.Frame) bool {
+	return strings.HasPrefix(frame.Function, "github.com/hashicorp/terraform-plugin-")
+}

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+)
+
+// descriptors describes each RPC whose response has a Diagnostics field. Any
+// other needs a descriptor written by hand, and does not compile without one.
+func descriptors(p protocol) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "%spackage proto%s\n\nimport %q\n", header(p.Name()), p.version, p.Path())
+	for _, r := range p.rpcs() {
+		if field(r.resp, "Diagnostics") == nil {
+			continue
+		}
+		method := fmt.Sprintf("%s.ProviderServer.%s", p.Name(), r.name)
+		if r.optional != "" {
+			method = fmt.Sprintf("optional(%s.%s.%s)", p.Name(), r.optional, r.name)
+		}
+		fmt.Fprintf(&out, "\n// %[1]s describes the RPC of that name.\nvar %[1]s = unary(%[1]q, %s,\n", r.name, method)
+		fmt.Fprintf(&out, "func(r *%s) *[]*%s.Diagnostic { return &r.Diagnostics },\n)", source(r.resp), p.Name())
+		if field(r.req, "ProviderMeta") != nil {
+			fmt.Fprintf(&out, ".withMeta(func(r *%s) **%s.DynamicValue { return &r.ProviderMeta })", source(r.req), p.Name())
+		}
+		out.WriteString("\n")
+	}
+	return out.String()
+}
+
+// fakeMethods gives the fake server a method and a handler for each RPC.
+func fakeMethods(p protocol) string {
+	var handlers, methods strings.Builder
+	for _, r := range p.rpcs() {
+		req, resp := source(r.req), source(r.resp)
+		fmt.Fprintf(&handlers, "%s func(context.Context, *%s) (*%s, error)\n", r.name, req, resp)
+		fmt.Fprintf(&methods, "\n// %[1]s records the call and runs its handler.\n"+
+			"func (s *Server) %[1]s(ctx context.Context, req *%s) (*%s, error) {\nreturn answer(ctx, s, %[1]q, req, s.On.%[1]s)\n}\n",
+			r.name, req, resp)
+	}
+	return fmt.Sprintf("%spackage fake%s\n\nimport (\n\"context\"\n\n%q\n)\n\n"+
+		"// Handlers answer the RPCs. A nil handler gives an empty response.\ntype Handlers struct {\n%s}\n%s",
+		header(p.Name()), p.version, p.Path(), &handlers, &methods)
+}

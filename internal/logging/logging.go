@@ -1,0 +1,72 @@
+// Package logging marks members' log lines and writes the mux's own.
+package logging
+
+import (
+	"context"
+	"os"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-log/tflog"
+	"github.com/hashicorp/terraform-plugin-log/tfsdklog"
+
+	"github.com/providermux/providermux/mux"
+)
+
+// Log filters rely on these names.
+const (
+	memberField = "tf_mux_provider"
+	subsystem   = "mux"
+	levelEnv    = "TF_LOG_SDK_MUX"
+)
+
+// A Mode says how much is logged around a call.
+type Mode int
+
+// The modes.
+const (
+	Normal Mode = iota // the SDKs log as they would without a mux
+	Traced             // and the mux traces its routing
+)
+
+// FromEnv returns Traced if a variable asks for logs, and otherwise Normal.
+//
+// The loggers in a context cannot tell: with no variable set they are all at
+// TRACE, and the CLI throws their lines away.
+func FromEnv() Mode {
+	for _, entry := range os.Environ() {
+		name, value, _ := strings.Cut(entry, "=")
+		if !strings.HasPrefix(name, "TF_LOG") && name != "TF_TEMP_LOG_PATH" && name != "TF_ACC_LOG_PATH" {
+			continue
+		}
+		if value != "" && !strings.EqualFold(value, "off") {
+			return Traced
+		}
+	}
+	return Normal
+}
+
+// Enter returns the context for a call, in which the lines of the provider and
+// of its SDK name the member.
+func (m Mode) Enter(ctx context.Context, call mux.Call) context.Context {
+	ctx = tflog.SetField(ctx, memberField, call.Member)
+	ctx = tfsdklog.SetField(ctx, memberField, call.Member)
+	if m == Traced {
+		tfsdklog.SubsystemTrace(withSubsystem(ctx), subsystem, "Calling member", map[string]any{
+			"tf_mux_rpc":  call.RPC,
+			"tf_mux_kind": call.Kind.String(),
+			"tf_mux_name": call.Name,
+		})
+	}
+	return ctx
+}
+
+// Undelivered logs a failure for which the response has no room. It takes a
+// summary alone, since details may quote the provider and so hold values.
+func Undelivered(ctx context.Context, summary string) {
+	tfsdklog.SubsystemError(withSubsystem(ctx), subsystem, "Failure after the member had answered",
+		map[string]any{"diagnostic_summary": summary})
+}
+
+func withSubsystem(ctx context.Context) context.Context {
+	return tfsdklog.NewSubsystem(ctx, subsystem, tfsdklog.WithLevelFromEnv(levelEnv), tfsdklog.WithRootFields())
+}

@@ -1,0 +1,135 @@
+package migrate
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/providermux/providermux/internal/block"
+	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/router"
+	"github.com/providermux/providermux/mux"
+)
+
+// A Change is what the CLI asks an implementation to plan.
+type Change struct {
+	Prior, Config, Proposed *block.Value
+}
+
+// Review asks the old implementation about a change for which the new one has
+// the given triggers. It returns nil if both would replace the object, an error
+// if only the new one would, and a warning if it cannot tell.
+func (p Pair) Review(change Change, triggers []Trigger, planOld func(Change) (Plan, error)) *fault.Problem {
+	if p.Incomparable() != nil {
+		return Unchecked(p.Migration, triggers, errors.New("the new schema drops or changes attributes of the old one"))
+	}
+	oldChange, err := p.forOld(change)
+	if err != nil {
+		return Unchecked(p.Migration, triggers, err)
+	}
+	oldPlan, err := planOld(oldChange)
+	if err != nil {
+		return Unchecked(p.Migration, triggers, err)
+	}
+	oldTriggers, err := oldPlan.Triggers(p.Old)
+	switch {
+	case err != nil:
+		return Unchecked(p.Migration, triggers, err)
+	case len(oldTriggers) == 0:
+		return p.refusal(triggers)
+	}
+	return nil
+}
+
+// forOld returns the change as the CLI would have put it to the old schema.
+func (p Pair) forOld(change Change) (Change, error) {
+	encoded := []*block.Value{change.Prior, change.Config, change.Proposed}
+	for i := range encoded {
+		var err error
+		if encoded[i], err = p.Old.Project(encoded[i]); err != nil {
+			return Change{}, err
+		}
+	}
+	typ := p.Old.ObjectType()
+	values, err := decode(typ, encoded...)
+	if err != nil {
+		return Change{}, err
+	}
+	if values[2], err = p.propose(values[0], values[1], values[2]); err != nil {
+		return Change{}, errUndecodable
+	}
+	for i, value := range values {
+		packed, err := tfprotov6.NewDynamicValue(typ, value) // SDKv2 reads msgpack alone
+		if err != nil {
+			return Change{}, errUndecodable
+		}
+		encoded[i] = &packed
+	}
+	return Change{encoded[0], encoded[1], encoded[2]}, nil
+}
+
+// propose corrects a proposed state for the old schema. For an unset attribute
+// the CLI proposes its prior value if it is computed, and null if not, and a port
+// may have changed which of the two it is.
+func (p Pair) propose(prior, config, proposed tftypes.Value) (tftypes.Value, error) {
+	return tftypes.Transform(proposed, func(path *tftypes.AttributePath, value tftypes.Value) (tftypes.Value, error) {
+		old, ported := p.Old.At(path), p.New.At(path)
+		if old == nil || ported == nil || old.Attribute.Computed == ported.Attribute.Computed {
+			return value, nil
+		}
+		configured := valueAt(config, path)
+		if configured.Type() == nil || !configured.IsNull() {
+			return value, nil
+		}
+		if kept := valueAt(prior, path); old.Attribute.Computed && kept.Type() != nil {
+			return kept, nil
+		}
+		return configured, nil
+	})
+}
+
+func (p Pair) refusal(triggers []Trigger) *fault.Problem {
+	var causes, fixes []string
+	for _, t := range triggers {
+		cause, fix := t.cause(p.Old)
+		causes = append(causes, t.String()+": "+cause)
+		if !slices.Contains(fixes, fix) {
+			fixes = append(fixes, fix)
+		}
+	}
+	return &fault.Problem{
+		Summary: "Unexpected Resource Replacement",
+		Detail: fmt.Sprintf("The new implementation of %s (%q) would destroy and recreate this object, "+
+			"which the old one (%q) would keep. The plan was refused, and nothing has changed.\n\n%s\n\n"+
+			"%s\n\n%s For the developers: %s If the replacement is intended, delete the old implementation and its migration.",
+			p.Name, p.To, p.From, fault.Indent(strings.Join(causes, "\n")),
+			rollback(p.Migration), fault.ReportIt, strings.Join(fixes, " ")),
+	}
+}
+
+// Unchecked warns that a replacement goes ahead without a second opinion.
+func Unchecked(m mux.Migration, triggers []Trigger, reason error) *fault.Problem {
+	var because string
+	if len(triggers) > 0 {
+		names := make([]string, len(triggers))
+		for i, t := range triggers {
+			names[i] = t.String()
+		}
+		because = " because of " + strings.Join(names, ", ")
+	}
+	return &fault.Problem{
+		Summary: "Unchecked Resource Replacement",
+		Warning: true,
+		Detail: fmt.Sprintf("The new implementation of %s (%q) plans to destroy and recreate this object%s. "+
+			"It could not be compared with the old one (%q), so make sure that you expect this.\n\n%s\n\nThe reason: %v",
+			m.Name, m.To, because, m.From, rollback(m), reason),
+	}
+}
+
+func rollback(m mux.Migration) string {
+	return fmt.Sprintf("To keep using the old implementation, set this environment variable:\n\n  %s=%s", router.RollbackEnv, m.Name)
+}

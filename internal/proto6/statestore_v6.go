@@ -1,0 +1,24 @@
+package proto6
+
+import (
+	"iter"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+)
+
+// ReadStateBytes fails with a chunk that carries the error.
+var ReadStateBytes = &Stream[tfprotov6.ReadStateBytesRequest, tfprotov6.ReadStateBytesStream, tfprotov6.ReadStateByteChunk]{
+	name:   "ReadStateBytes",
+	method: optional(tfprotov6.StateStoreServer.ReadStateBytes),
+	items:  func(s *tfprotov6.ReadStateBytesStream) *iter.Seq[tfprotov6.ReadStateByteChunk] { return &s.Chunks },
+	failure: func(diagnostics []*tfprotov6.Diagnostic) tfprotov6.ReadStateByteChunk {
+		return tfprotov6.ReadStateByteChunk{Diagnostics: diagnostics}
+	},
+	inspect: func(chunk tfprotov6.ReadStateByteChunk) (failed, last bool) {
+		return HasError(chunk.Diagnostics), false
+	},
+	mend: func(chunk tfprotov6.ReadStateByteChunk) (tfprotov6.ReadStateByteChunk, bool) {
+		chunk.Diagnostics = withoutNil(chunk.Diagnostics)
+		return chunk, true
+	},
+}

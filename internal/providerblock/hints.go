@@ -1,0 +1,76 @@
+package providerblock
+
+import (
+	"strings"
+
+	"github.com/providermux/providermux/internal/block"
+	"github.com/providermux/providermux/internal/schemadiff"
+	"github.com/providermux/providermux/mux"
+)
+
+// hint gives the likely cause of a difference and its fix, and then the option
+// that would keep it from coming back.
+func hint(subject mux.Subject, c schemadiff.Change) string {
+	if c.Warning {
+		return documentationHint(c)
+	}
+	var lasting string
+	switch {
+	case subject == mux.ProviderSchema && c.Structural():
+		lasting = "To declare it only once, use WithoutConfig, or MergeProviderSchemas and one member's copy."
+	case subject == mux.ProviderSchema:
+		lasting = "The lasting fix is WithoutConfig or MergeProviderSchemas."
+	case !c.Structural():
+		lasting = "The lasting fix is MergeProviderSchemas."
+	}
+	return strings.TrimSpace(cause(c) + " " + lasting)
+}
+
+func cause(c schemadiff.Change) string {
+	either := func(test func(a, b *block.Node) bool) bool { return test(c.A, c.B) || test(c.B, c.A) }
+	switch {
+	case c.Field == "presence":
+		return "Declare it in both."
+	case c.Field == "required":
+		return "SDKv2 turns Required into Optional whenever its DefaultFunc returns a value, " +
+			"so this can depend on environment variables. Make it Optional in both."
+	case c.Field == "sensitive":
+		return "Add Sensitive where it is missing, so that the value stays hidden."
+	case !c.Structural():
+		return "Give both the same setting."
+	case either(listAgainstSingle):
+		return "In SDKv2 a block with MaxItems: 1 is still a list. Use ListNestedBlock in the framework."
+	case either(stringsAgainstObjects):
+		return "SDKv2 has no map of objects: it serves a TypeMap of *Resource as map(string)."
+	case either(attributeAgainstNested):
+		return "SDKv2 has no nested attributes, even with ConfigModeAttr. " +
+			"Use a plain attribute of the same type in the framework, such as ListAttribute."
+	case c.A.Form != c.B.Form:
+		return "SDKv2 serves a *Resource element as a block, unless ConfigModeAttr is set. Use the same form in both."
+	}
+	return "Give both the same type."
+}
+
+func listAgainstSingle(a, b *block.Node) bool {
+	return a.Form == block.Block && a.Nesting() == "list" && b.Form == block.Block && b.Nesting() == "single"
+}
+
+func stringsAgainstObjects(a, b *block.Node) bool {
+	return a.TypeString() == "map(string)" && strings.HasPrefix(b.TypeString(), "map(object(")
+}
+
+func attributeAgainstNested(a, b *block.Node) bool {
+	return a.Form == block.Attribute && b.Form == block.NestedAttribute
+}
+
+func documentationHint(c schemadiff.Change) string {
+	switch {
+	case c.Field == "version":
+		return "A version has no effect on this block."
+	case c.Field == "description_kind":
+		return "The framework's MarkdownDescription is markdown. SDKv2's text is plain unless schema.DescriptionKind says otherwise."
+	case c.Field == "description" && c.Path == "":
+		return "SDKv2 cannot describe the block itself. The first description given is served."
+	}
+	return ""
+}

@@ -1,0 +1,140 @@
+// Package providerblock decides which provider and provider_meta schemas a mux
+// serves, and what is wrong with the ones its members declare.
+package providerblock
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/providermux/providermux/internal/block"
+	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/schemadiff"
+	"github.com/providermux/providermux/mux"
+)
+
+// A Declaration is one member's version of a block.
+type Declaration struct {
+	Member        string
+	WithoutConfig bool
+	Block         *block.Node // nil if the member sent no schema
+}
+
+// Union returns the block to serve. It is the first declared Block itself if the
+// others add nothing to it, and nil if there is none.
+func Union(declarations []Declaration) *block.Node {
+	var union *block.Node
+	for _, d := range declarations {
+		merged := block.Merge(union, d.Block)
+		if union == nil || merged != union && len(schemadiff.Compare(union, merged)) > 0 {
+			union = merged
+		}
+	}
+	return union
+}
+
+// Check joins a *mux.Conflict for each pair of members that disagree on subject.
+// If merge is set, they may differ in anything that has a union.
+func Check(subject mux.Subject, declarations []Declaration, merge bool) error {
+	var errs []error
+	var compared []Declaration
+	for _, d := range declarations {
+		switch {
+		case d.Block == nil:
+		case subject == mux.ProviderMetaSchema && d.Block.Empty():
+			// SDKv2 sends an empty schema when it has none.
+		case subject == mux.ProviderSchema && d.WithoutConfig:
+			errs = append(errs, checkWithoutConfig(d))
+		default:
+			compared = append(compared, d)
+		}
+	}
+
+	// Every pair is compared, since two members can disagree where the first is
+	// silent. What the first has already been told is not said again.
+	type point struct{ member, path, field string }
+	told := map[point]bool{}
+	for i, a := range compared {
+		for _, b := range compared[i+1:] {
+			changes := slices.DeleteFunc(conflicting(subject, a.Block, b.Block, merge), func(c schemadiff.Change) bool {
+				return told[point{a.Member, c.Path, c.Field}] || told[point{b.Member, c.Path, c.Field}]
+			})
+			if len(changes) == 0 {
+				continue
+			}
+			if len(compared) > 2 {
+				for _, c := range changes {
+					told[point{b.Member, c.Path, c.Field}] = true
+				}
+			}
+			errs = append(errs, &mux.Conflict{
+				Subject:     subject,
+				Members:     [2]string{a.Member, b.Member},
+				Differences: schemadiff.Differences(changes),
+			})
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// conflicting returns the differences that count, with their hints.
+func conflicting(subject mux.Subject, a, b *block.Node, merge bool) []schemadiff.Change {
+	if !merge && (a.Empty() && len(b.Children) > 1 || b.Empty() && len(a.Children) > 1) {
+		return []schemadiff.Change{oneSided(a, b)}
+	}
+	var changes []schemadiff.Change
+	for _, c := range schemadiff.Compare(a, b) {
+		if counts(c, merge) {
+			c.Hint = hint(subject, c)
+			changes = append(changes, c)
+		}
+	}
+	return changes
+}
+
+func counts(c schemadiff.Change, merge bool) bool {
+	if c.Field != "min_items" && c.Field != "max_items" {
+		return !merge || c.Structural()
+	}
+	if limits := block.Merge(c.A, c.B).Nested; limits.MaxItems != 0 && limits.MinItems > limits.MaxItems {
+		return true // no configuration could meet both
+	}
+	// The framework never sends limits, so one that a single member gives is served.
+	return !merge && !slices.Contains(c.Values[:], "0")
+}
+
+// oneSided sums up a block that one member declares and the other leaves empty.
+func oneSided(a, b *block.Node) schemadiff.Change {
+	size := func(n *block.Node) string {
+		if n.Empty() {
+			return "no arguments"
+		}
+		return fmt.Sprintf("%d arguments (%s)", len(n.Children), names(n, 3))
+	}
+	return schemadiff.Change{Difference: mux.Difference{
+		Field:  "presence",
+		Values: [2]string{size(a), size(b)},
+		Hint:   "If the empty one needs no configuration of its own, mark it WithoutConfig. It can then borrow the other's client.",
+	}}
+}
+
+func checkWithoutConfig(d Declaration) error {
+	if d.Block.Empty() {
+		return nil
+	}
+	return fault.Combination(fmt.Sprintf("%q is marked WithoutConfig, but declares provider arguments: %s. %s\n\n"+
+		"Remove them from its provider schema, or drop WithoutConfig and set mux.Options.MergeProviderSchemas.",
+		d.Member, names(d.Block, 20), fault.ReportIt))
+}
+
+func names(n *block.Node, limit int) string {
+	var listed []string
+	for _, child := range n.Children[:min(limit, len(n.Children))] {
+		listed = append(listed, child.Name)
+	}
+	if rest := len(n.Children) - limit; rest > 0 {
+		return fmt.Sprintf("%s and %d more", strings.Join(listed, ", "), rest)
+	}
+	return strings.Join(listed, ", ")
+}

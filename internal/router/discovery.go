@@ -1,0 +1,161 @@
+package router
+
+// Discovery asks as little as it can. GetMetadata is enough for most members.
+// The full schema is fetched from a member that lists nothing there or needs
+// that call first, and from all of them before a type is refused.
+
+import (
+	"context"
+	"errors"
+
+	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/mux"
+)
+
+// Ready returns a table in which every member is described. A member may be
+// sent other RPCs only after that.
+func (r *Router[S]) Ready(ctx context.Context) (*Table[S], error) {
+	if t := r.table.Load(); t.ready {
+		return t, nil
+	}
+	return r.revise(ctx, func(t *Table[S]) error {
+		var errs []error
+		for _, m := range r.Members {
+			errs = append(errs, r.introduce(ctx, t, m))
+		}
+		return errors.Join(errs...)
+	})
+}
+
+func (r *Router[S]) introduce(ctx context.Context, t *Table[S], m *Member[S]) error {
+	for _, source := range []Source{Metadata, Schema} {
+		if !t.members[m.Index].described {
+			if err := r.askOnce(ctx, t, m, source); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Route returns the member that serves a type, and that member's capabilities.
+func (r *Router[S]) Route(ctx context.Context, key Key) (*Member[S], Capabilities, error) {
+	t, err := r.Ready(ctx)
+	if err != nil {
+		return nil, Capabilities{}, err
+	}
+	owner := t.Owner(key)
+	if owner == nil && len(t.claims[key.Kind][key.Name]) < 2 {
+		if t, err = r.search(ctx, key); err != nil {
+			return nil, Capabilities{}, err
+		}
+		owner = t.Owner(key)
+	}
+	if owner == nil {
+		return nil, Capabilities{}, t.refusal(key)
+	}
+	return owner, t.Capabilities(owner), nil
+}
+
+// search consults every source that could list a type.
+func (r *Router[S]) search(ctx context.Context, key Key) (*Table[S], error) {
+	t, err := r.RequireSchemas(ctx, r.Members...)
+	if err != nil || key.Kind != mux.Function || t.Owner(key) != nil {
+		return t, err
+	}
+	// Functions can appear once the provider is configured, so ask afresh.
+	return r.Survey(ctx, Functions, r.describe)
+}
+
+// Complete returns the table that every source together gives.
+func (r *Router[S]) Complete(ctx context.Context) (*Table[S], error) {
+	return r.search(ctx, Key{Kind: mux.Function})
+}
+
+// RequireSchemas makes sure that the Describer has seen the full schema of each
+// of the members.
+func (r *Router[S]) RequireSchemas(ctx context.Context, members ...*Member[S]) (*Table[S], error) {
+	t, heard := r.table.Load(), true
+	for _, m := range members {
+		heard = heard && t.members[m.Index].heard&Schema != 0
+	}
+	if heard {
+		return t, nil
+	}
+	return r.revise(ctx, func(t *Table[S]) error {
+		var errs []error
+		for _, m := range members {
+			errs = append(errs, r.askOnce(ctx, t, m, Schema))
+		}
+		return errors.Join(errs...)
+	})
+}
+
+// Survey puts a question to every member, in order, and learns from the answers.
+// The error joins the members' failures. The table is nil only if ctx ended
+// first, in which case describe may still be running.
+func (r *Router[S]) Survey(ctx context.Context, source Source, describe Describer[S]) (*Table[S], error) {
+	return r.revise(ctx, func(t *Table[S]) error {
+		var errs []error
+		for _, m := range r.Members {
+			err := ask(ctx, t, m, source, describe)
+			if err == nil {
+				err = r.introduce(ctx, t, m)
+			}
+			errs = append(errs, err)
+		}
+		return errors.Join(errs...)
+	})
+}
+
+func (r *Router[S]) askOnce(ctx context.Context, t *Table[S], m *Member[S], source Source) error {
+	if t.members[m.Index].heard&source != 0 {
+		return nil
+	}
+	return ask(ctx, t, m, source, r.describe)
+}
+
+func ask[S any](ctx context.Context, t *Table[S], m *Member[S], source Source, describe Describer[S]) error {
+	if m.broken != nil {
+		return m.broken
+	}
+	description, err := describe(ctx, m, source)
+	if err != nil {
+		// After a panic the framework's type cache is partial for good, and a
+		// second try would quietly hide types.
+		if fault.OriginOf(err) == fault.Panic {
+			m.broken = err
+		}
+		return err
+	}
+	t.learn(m, source, &description)
+	return nil
+}
+
+// revise lets change work on a draft of the table, and publishes it. One change
+// runs at a time, under its own caller's context: if that caller gives up, the
+// next one carries on from what was learnt.
+func (r *Router[S]) revise(ctx context.Context, change func(*Table[S]) error) (*Table[S], error) {
+	const awaited = "the provider to list its types"
+	select {
+	case r.gate <- struct{}{}:
+	case <-ctx.Done():
+		return nil, fault.Abandoned(ctx, awaited)
+	}
+
+	t := r.table.Load().draft()
+	done := make(chan error, 1)
+	// On its own goroutine, so that a member that ignores ctx cannot hold the caller.
+	go func() {
+		err := change(t)
+		r.table.Store(t)
+		<-r.gate
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return t, err
+	case <-ctx.Done():
+		return nil, fault.Abandoned(ctx, awaited)
+	}
+}

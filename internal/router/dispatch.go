@@ -1,0 +1,69 @@
+package router
+
+import (
+	"context"
+
+	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/logging"
+	"github.com/providermux/providermux/mux"
+)
+
+// A Method is one RPC of a protocol.
+type Method[S, Req, Resp any] interface {
+	Name() string
+	// Send calls the method. It returns a response or an error, never neither.
+	Send(ctx context.Context, server S, call mux.Call, req *Req) (*Resp, error)
+}
+
+// A Unary is a Method that answers in one response.
+type Unary[S, Req, Resp any] interface {
+	Method[S, Req, Resp]
+	// Failed reports whether a response holds an error.
+	Failed(resp *Resp) bool
+	// With returns a copy of a response with a problem added, if it has room.
+	With(resp *Resp, problem error) *Resp
+}
+
+// Send makes a call to a member. It returns the member's response, or else an
+// error that holds a *fault.Problem.
+func Send[S, Req, Resp any](ctx context.Context, m *Member[S], rpc Unary[S, Req, Resp], key Key, req *Req) (*Resp, error) {
+	call := m.Call(rpc.Name(), key)
+	ctx = m.router.Logging.Enter(ctx, call)
+	if len(m.router.Options.Interceptors) == 0 {
+		return send(ctx, m, rpc, call, req)
+	}
+	return sendIntercepted(ctx, m, rpc, call, req)
+}
+
+func send[S, Req, Resp any](ctx context.Context, m *Member[S], rpc Method[S, Req, Resp], call mux.Call, req *Req) (resp *Resp, err error) {
+	server, err := m.Server()
+	if err != nil {
+		return nil, err
+	}
+	defer fault.Recover(&err, call)
+	if resp, err = rpc.Send(ctx, server, call, req); err != nil {
+		return nil, fault.Unanswered(call, err)
+	}
+	return resp, nil
+}
+
+// sendIntercepted is apart from Send so that its closure costs nothing there.
+func sendIntercepted[S, Req, Resp any](ctx context.Context, m *Member[S], rpc Unary[S, Req, Resp], call mux.Call, req *Req) (*Resp, error) {
+	var resp *Resp
+	late, err := intercept(ctx, m.router.Options.Interceptors, call, func(ctx context.Context) (err error) {
+		if resp, err = send(ctx, m, rpc, call, req); err == nil && rpc.Failed(resp) {
+			return mux.ErrReported
+		}
+		return err
+	})
+	if late != nil {
+		logging.Undelivered(ctx, late.Summary)
+	}
+	switch {
+	case resp == nil:
+		return nil, err
+	case late != nil:
+		return rpc.With(resp, late), nil
+	}
+	return resp, nil
+}

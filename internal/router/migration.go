@@ -1,0 +1,82 @@
+package router
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/mux"
+)
+
+// RollbackEnv is the variable that sends migrated types back to their old member.
+const RollbackEnv = "TF_MUX_ROLLBACK"
+
+// A Migration is a mux.Migration with its members looked up.
+type Migration[S any] struct {
+	mux.Migration
+	Old, New   *Member[S] // From and To
+	RolledBack bool
+}
+
+// Migration returns the migration of a type, or nil.
+func (r *Router[S]) Migration(key Key) *Migration[S] {
+	return r.migrations[key]
+}
+
+// RollBack sends every migrated type of that name back to its old member, and
+// reports whether there is one. It must come before the first call.
+func (r *Router[S]) RollBack(name string) (found bool) {
+	for _, m := range r.migrations {
+		if strings.EqualFold(m.Name, strings.TrimSpace(name)) {
+			m.RolledBack, found = true, true
+		}
+	}
+	return found
+}
+
+func (r *Router[S]) resolveMigrations() {
+	named := func(name string) *Member[S] {
+		return r.Members[slices.IndexFunc(r.Members, func(m *Member[S]) bool { return m.Name == name })]
+	}
+	r.migrations = make(map[Key]*Migration[S], len(r.Options.Migrations))
+	for _, m := range r.Options.Migrations {
+		r.migrations[Key{m.Kind, m.Name}] = &Migration[S]{Migration: m, Old: named(m.From), New: named(m.To)}
+	}
+	// Other providers see the same variable, so names that are not ours are no error.
+	for name := range strings.SplitSeq(os.Getenv(RollbackEnv), ",") {
+		r.RollBack(name)
+	}
+}
+
+// Serving returns the member that serves the type.
+func (m *Migration[S]) Serving() *Member[S] {
+	if m.RolledBack {
+		return m.Old
+	}
+	return m.New
+}
+
+// Between reports whether a and b are the migration's members. A nil Migration
+// is between none.
+func (m *Migration[S]) Between(a, b *Member[S]) bool {
+	return m != nil && (m.Old == a && m.New == b || m.Old == b && m.New == a)
+}
+
+// missing returns an error unless both members are among a type's claimants.
+func (m *Migration[S]) missing(claimants []*Member[S]) error {
+	var lacking []string
+	for _, member := range []*Member[S]{m.Old, m.New} {
+		if !slices.Contains(claimants, member) {
+			lacking = append(lacking, fmt.Sprintf("%q", member.Name))
+		}
+	}
+	if lacking == nil {
+		return nil
+	}
+	return fault.Combination(fmt.Sprintf(
+		"The %s %q is listed as migrating from %q to %q, but is missing from %s. %s\n\n"+
+			"Register it in both members, or remove its entry from mux.Options.Migrations.",
+		m.Kind, m.Name, m.From, m.To, strings.Join(lacking, " and "), fault.ReportIt))
+}

@@ -1,0 +1,86 @@
+package router
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/providermux/providermux/mux"
+)
+
+func checkMembers[S any](specs []Spec[S]) error {
+	var errs []error
+	positions := map[string]int{}
+	for i, spec := range specs {
+		name := strings.TrimSpace(spec.Name)
+		switch first, repeated := positions[name]; {
+		case name == "":
+			errs = append(errs, fmt.Errorf("member %d has an empty name", i+1))
+		case repeated:
+			errs = append(errs, fmt.Errorf("members %d and %d are both named %q", first+1, i+1, name))
+		default:
+			positions[name] = i
+		}
+		if spec.Factory == nil {
+			errs = append(errs, fmt.Errorf("member %q has a nil factory", spec.Name))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func checkOptions[S any](opts mux.Options, specs []Spec[S]) error {
+	var errs []error
+	for i, interceptor := range opts.Interceptors {
+		if interceptor == nil {
+			errs = append(errs, fmt.Errorf("interceptor %d is nil", i+1))
+		}
+	}
+
+	names := make([]string, len(specs))
+	for i, spec := range specs {
+		names[i] = spec.Name
+	}
+	listed := map[Key]bool{}
+	for _, m := range opts.Migrations {
+		key := Key{m.Kind, m.Name}
+		if err := checkMigration(m, names, listed[key]); err != nil {
+			errs = append(errs, fmt.Errorf("the migration of %s %q %w", m.Kind, m.Name, err))
+		}
+		listed[key] = true
+	}
+
+	for _, from := range slices.Sorted(maps.Keys(opts.Renames)) {
+		switch to := opts.Renames[from]; {
+		case !isTypeName(from) || !isTypeName(to):
+			errs = append(errs, fmt.Errorf("the rename of %q to %q has a type name that is empty or holds spaces", from, to))
+		case from == to:
+			errs = append(errs, fmt.Errorf("the rename of %q leads to itself", from))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func checkMigration(m mux.Migration, members []string, repeated bool) error {
+	for _, name := range []string{m.From, m.To} {
+		if !slices.Contains(members, name) {
+			return fmt.Errorf("names the unknown member %q: the members are %q", name, members)
+		}
+	}
+	switch {
+	case m.Kind < mux.Resource || m.Kind >= kindCount:
+		return errors.New("has an unknown kind")
+	case !isTypeName(m.Name):
+		return errors.New("has a type name that is empty or holds spaces")
+	case m.From == m.To:
+		return fmt.Errorf("has %q as both From and To", m.From)
+	case repeated:
+		return errors.New("is listed twice")
+	}
+	return nil
+}
+
+func isTypeName(name string) bool {
+	return name != "" && !strings.ContainsAny(name, " \t\r\n")
+}

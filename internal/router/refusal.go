@@ -1,0 +1,90 @@
+package router
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/mux"
+)
+
+// notImplemented holds summaries that log filters and tests rely on.
+var notImplemented = [kindCount]string{
+	mux.Resource:          "Resource Not Implemented",
+	mux.DataSource:        "Data Source Not Implemented",
+	mux.EphemeralResource: "Ephemeral Resource Not Implemented",
+	mux.ListResource:      "List Resource Not Implemented",
+	mux.Function:          "Function Not Implemented",
+	mux.Action:            "Action Not Implemented",
+	mux.StateStore:        "State Store Not Implemented",
+}
+
+// refusal explains why a type has no owner.
+func (t *Table[S]) refusal(key Key) error {
+	claimants := t.claims[key.Kind][key.Name]
+	var errs []error
+	if len(claimants) > 1 {
+		var duplicates Duplicates[S]
+		duplicates.addType(key, claimants)
+		errs = append(errs, duplicates.Err())
+	}
+	if migration := t.router.migrations[key]; migration != nil {
+		errs = append(errs, migration.missing(claimants))
+	}
+	if errs != nil {
+		return errors.Join(errs...)
+	}
+
+	detail := fmt.Sprintf("This provider has no %s named %q.", key.Kind, key.Name)
+	if kinds := t.kindsOf(key.Name); kinds != nil {
+		detail += fmt.Sprintf(" It has that name as another kind: %s.", strings.Join(kinds, ", "))
+	}
+	if similar := t.closest(key); similar != "" {
+		detail += fmt.Sprintf(" Did you mean %q?", similar)
+	}
+	return &fault.Problem{Summary: notImplemented[key.Kind], Detail: detail}
+}
+
+func (t *Table[S]) kindsOf(name string) (kinds []string) {
+	for kind, claims := range t.claims {
+		if claims[name] != nil {
+			kinds = append(kinds, mux.Kind(kind).String())
+		}
+	}
+	return kinds
+}
+
+// closest returns the name of that kind which is the fewest edits away, if any
+// is near enough to be a slip of the hand.
+func (t *Table[S]) closest(key Key) (closest string) {
+	typed := strings.ToLower(strings.TrimSpace(key.Name))
+	limit := min(2, len(typed)/3)
+	for name := range t.claims[key.Kind] {
+		for edits := 0; edits <= limit; edits++ {
+			if !withinEdits(typed, name, edits) {
+				continue
+			}
+			if closest == "" || edits < limit || name < closest {
+				closest, limit = name, edits
+			}
+			break
+		}
+	}
+	return closest
+}
+
+// withinEdits reports whether at most n insertions, deletions and substitutions
+// turn a into b. For a small n it is far quicker than the full distance.
+func withinEdits(a, b string, n int) bool {
+	if len(a)-len(b) > n || len(b)-len(a) > n {
+		return false
+	}
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	if a == "" || b == "" {
+		return true
+	}
+	return n > 0 && (withinEdits(a[1:], b[1:], n-1) || withinEdits(a[1:], b, n-1) || withinEdits(a, b[1:], n-1))
+}

@@ -1,0 +1,111 @@
+package router
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"sync"
+
+	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/logging"
+	"github.com/providermux/providermux/mux"
+)
+
+// A Stream is a Method whose response holds a sequence of items.
+type Stream[S, Req, Resp, Item any] interface {
+	Method[S, Req, Resp]
+	// Items returns the place of the sequence in a response.
+	Items(resp *Resp) *iter.Seq[Item]
+	// Inspect reports whether an item holds an error, and whether none may follow.
+	Inspect(item Item) (failed, last bool)
+	// Failure returns the item that reports a problem.
+	Failure(problem error) Item
+}
+
+// Open starts a stream from a member. The items are read only when the consumer
+// asks, on its goroutine, and a panic among them becomes a last item that
+// reports it.
+//
+// Interceptors cover the call and its items together, so with any in place the
+// call itself also waits for the consumer.
+func Open[S, Req, Resp, Item any](ctx context.Context, m *Member[S], rpc Stream[S, Req, Resp, Item], key Key, req *Req) (*Resp, error) {
+	call := m.Call(rpc.Name(), key)
+	ctx = m.router.Logging.Enter(ctx, call)
+	interceptors := m.router.Options.Interceptors
+
+	var (
+		once   sync.Once
+		opened *Resp
+		err    error
+	)
+	open := func(ctx context.Context) error {
+		once.Do(func() { opened, err = send(ctx, m, rpc, call, req) })
+		return err
+	}
+
+	var guarded Resp
+	if len(interceptors) == 0 {
+		if err := open(ctx); err != nil {
+			return nil, err
+		}
+		guarded = *opened
+	}
+	*rpc.Items(&guarded) = func(yield func(Item) bool) {
+		r := relay[Item]{yield: yield, inspect: rpc.Inspect}
+		late, err := intercept(ctx, interceptors, call, func(ctx context.Context) error {
+			if err := open(ctx); err != nil {
+				return err
+			}
+			return r.run(call, *rpc.Items(opened))
+		})
+		if r.consumerPanic != nil {
+			panic(r.consumerPanic)
+		}
+
+		var problem *fault.Problem
+		if errors.As(err, &problem) && !r.stopped && !r.complete {
+			yield(rpc.Failure(problem))
+		} else if problem != nil {
+			logging.Undelivered(ctx, problem.Summary)
+		}
+		if late != nil {
+			logging.Undelivered(ctx, late.Summary)
+		}
+	}
+	return &guarded, nil
+}
+
+// A relay passes a member's items to a consumer, and keeps their panics apart.
+type relay[Item any] struct {
+	yield   func(Item) bool
+	inspect func(Item) (failed, last bool)
+
+	stopped       bool // the consumer wants no more
+	complete      bool // the protocol allows no more
+	failed        bool
+	consumerPanic any
+}
+
+func (r *relay[Item]) run(call mux.Call, items iter.Seq[Item]) (err error) {
+	defer fault.Recover(&err, call)
+	items(r.pass)
+	if r.failed {
+		return mux.ErrReported
+	}
+	return nil
+}
+
+// pass holds a consumer's panic back until the member has wound down, so that
+// neither the member nor an interceptor is blamed for it or can swallow it.
+func (r *relay[Item]) pass(item Item) bool {
+	if r.stopped {
+		return false
+	}
+	failed, last := r.inspect(item)
+	r.failed, r.complete = r.failed || failed, r.complete || last
+
+	defer func() { r.consumerPanic = recover() }()
+	r.stopped = true // in case yield panics
+	r.stopped = !r.yield(item)
+	return !r.stopped
+}

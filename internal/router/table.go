@@ -1,0 +1,213 @@
+package router
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/providermux/providermux/mux"
+)
+
+const kindCount = mux.StateStore + 1
+
+// A Source is an RPC in which a member lists its types.
+type Source uint8
+
+// The sources.
+const (
+	Metadata Source = 1 << iota
+	Schema
+	Functions
+)
+
+// Capabilities are what a member announces about itself.
+type Capabilities struct {
+	GetProviderSchemaOptional bool
+	MoveResourceState         bool
+	PlanDestroy               bool
+	GenerateResourceConfig    bool
+}
+
+// A Description is what a member said in one Source.
+type Description struct {
+	Names        [kindCount][]string
+	Capabilities Capabilities
+}
+
+// Empty reports whether d lists no type.
+func (d *Description) Empty() bool {
+	return !slices.ContainsFunc(d.Names[:], func(names []string) bool { return len(names) > 0 })
+}
+
+// A Table records who claims each name. Claims only ever grow, and the owner of
+// a name follows from its claimants alone, so the order in which they were
+// learnt cannot matter. A published Table never changes.
+type Table[S any] struct {
+	router  *Router[S]
+	claims  [kindCount]map[string][]*Member[S] // claimants, in member order
+	shared  []Key                              // names with several claimants
+	members []knowledge
+	ready   bool // every member is described
+
+	copied [kindCount]bool // while drafting: the maps that are this table's own
+}
+
+// knowledge is what is known of one member.
+type knowledge struct {
+	capabilities Capabilities
+	heard        Source
+	described    bool // its types are known, and it may be called
+}
+
+// draft returns a copy of t that may be changed until it is published.
+func (t *Table[S]) draft() *Table[S] {
+	return &Table[S]{router: t.router, claims: t.claims, shared: slices.Clip(t.shared), members: slices.Clone(t.members), ready: t.ready}
+}
+
+func (t *Table[S]) learn(m *Member[S], source Source, d *Description) {
+	for kind, names := range d.Names {
+		t.claim(m, mux.Kind(kind), names)
+	}
+
+	known := &t.members[m.Index]
+	known.heard |= source
+	switch {
+	case source == Schema:
+		known.capabilities, known.described = d.Capabilities, true
+	case source == Metadata && !known.described:
+		// Some servers list nothing here although their schema has types.
+		known.capabilities, known.described = d.Capabilities, d.Capabilities.GetProviderSchemaOptional && !d.Empty()
+	}
+	t.ready = !slices.ContainsFunc(t.members, func(k knowledge) bool { return !k.described })
+}
+
+func (t *Table[S]) claim(m *Member[S], kind mux.Kind, names []string) {
+	for _, name := range names {
+		claimants := t.claims[kind][name]
+		if slices.Contains(claimants, m) {
+			continue
+		}
+		if !t.copied[kind] {
+			own := make(map[string][]*Member[S], len(t.claims[kind])+len(names))
+			maps.Copy(own, t.claims[kind])
+			t.claims[kind], t.copied[kind] = own, true
+		}
+		if len(claimants) == 0 {
+			t.claims[kind][name] = m.alone
+			continue
+		}
+		if len(claimants) == 1 {
+			t.shared = append(t.shared, Key{kind, name})
+		}
+		claimants = append(slices.Clip(claimants), m)
+		slices.SortFunc(claimants, func(a, b *Member[S]) int { return a.Index - b.Index })
+		t.claims[kind][name] = claimants
+	}
+}
+
+// Owner returns the member that serves a type. It is nil if no member claims
+// the type, if several do, or if its migration lacks a side.
+func (t *Table[S]) Owner(key Key) *Member[S] {
+	claimants := t.claims[key.Kind][key.Name]
+	if migration := t.router.migrations[key]; migration != nil {
+		if len(claimants) == 2 && migration.Between(claimants[0], claimants[1]) {
+			return migration.Serving()
+		}
+		return nil
+	}
+	if len(claimants) == 1 {
+		return claimants[0]
+	}
+	return nil
+}
+
+// Count returns how many names of a kind are claimed.
+func (t *Table[S]) Count(kind mux.Kind) int { return len(t.claims[kind]) }
+
+// Served returns the names of a kind that have an owner. Those that their owners
+// list in the descriptions, given by member, keep that order. The rest are sorted.
+func (t *Table[S]) Served(kind mux.Kind, descriptions []Description) []string {
+	served := make([]string, 0, t.Count(kind))
+	for i, d := range descriptions {
+		for _, name := range d.Names[kind] {
+			if t.Owner(Key{kind, name}) == t.router.Members[i] {
+				served = append(served, name)
+			}
+		}
+	}
+	if len(served) == t.Count(kind) {
+		return served
+	}
+
+	rest := maps.Clone(t.claims[kind])
+	for _, name := range served {
+		delete(rest, name)
+	}
+	for _, name := range slices.Sorted(maps.Keys(rest)) {
+		if t.Owner(Key{kind, name}) != nil {
+			served = append(served, name)
+		}
+	}
+	return served
+}
+
+// Capabilities returns what m announced.
+func (t *Table[S]) Capabilities(m *Member[S]) Capabilities {
+	return t.members[m.Index].capabilities
+}
+
+// Announced returns the capabilities of the mux. It has a fallback for members
+// without the first three. For the last the client has one, which it uses only
+// if the capability is not announced.
+func (t *Table[S]) Announced() Capabilities {
+	generates := !slices.ContainsFunc(t.router.Members, func(m *Member[S]) bool {
+		return !t.Capabilities(m).GenerateResourceConfig && t.ownsResources(m)
+	})
+	return Capabilities{GetProviderSchemaOptional: true, MoveResourceState: true, PlanDestroy: true, GenerateResourceConfig: generates}
+}
+
+func (t *Table[S]) ownsResources(m *Member[S]) bool {
+	for name := range t.claims[mux.Resource] {
+		if t.Owner(Key{mux.Resource, name}) == m {
+			return true
+		}
+	}
+	return false
+}
+
+// Routes returns every type that has an owner, by kind and then by name.
+func (t *Table[S]) Routes() []mux.Route {
+	var routes []mux.Route
+	for kind := mux.Resource; kind < kindCount; kind++ {
+		for _, name := range t.Served(kind, nil) {
+			routes = append(routes, mux.Route{Kind: kind, Name: name, Member: t.Owner(Key{kind, name}).Name})
+		}
+	}
+	return routes
+}
+
+// Conflicts returns an error for the names that several members claim and the
+// migrations that lack a side: of the given kinds, or of all if none is given.
+func (t *Table[S]) Conflicts(kinds ...mux.Kind) error {
+	wanted := func(kind mux.Kind) bool { return len(kinds) == 0 || slices.Contains(kinds, kind) }
+
+	var duplicates Duplicates[S]
+	for _, key := range slices.SortedFunc(slices.Values(t.shared), compareKeys) {
+		if wanted(key.Kind) {
+			duplicates.addType(key, t.claims[key.Kind][key.Name])
+		}
+	}
+	errs := []error{duplicates.Err()}
+	// A member that has not answered may yet have the type.
+	for _, m := range t.router.Options.Migrations {
+		if t.ready && wanted(m.Kind) {
+			errs = append(errs, t.router.migrations[Key{m.Kind, m.Name}].missing(t.claims[m.Kind][m.Name]))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func compareKeys(a, b Key) int {
+	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name))
+}

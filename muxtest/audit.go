@@ -1,0 +1,155 @@
+package muxtest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/providermux/providermux/internal/block"
+	"github.com/providermux/providermux/internal/inspect"
+	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/proto6"
+	"github.com/providermux/providermux/mux"
+)
+
+// A provider is what all the members say, for the checks that span them.
+type provider struct {
+	mux.Options
+	members []*member
+}
+
+// audit makes the checks that Validate does not, since a provider can load and
+// run without passing them.
+func audit(ctx context.Context, view inspect.View) error {
+	p := provider{Options: view.Options}
+	var errs []error
+	for _, inspected := range view.Members {
+		m, err := interview(ctx, inspected)
+		if errs = append(errs, err); m != nil {
+			p.members = append(p.members, m)
+		}
+	}
+	errs = append(errs, p.checkIdentities(), p.checkMigrations(), p.checkRenames())
+	if len(p.members) == len(view.Members) { // else the resource may be the silent member's
+		errs = append(errs, p.checkListResources())
+	}
+	return errors.Join(errs...)
+}
+
+func (p provider) checkIdentities() error {
+	var lines []string
+	for _, m := range p.members {
+		for _, name := range missing(slices.Collect(maps.Keys(m.identities)), m.types.Names[mux.Resource]) {
+			line := fmt.Sprintf("%s: the identity is in %q", name, m.name)
+			if owner := p.owner(name); owner != nil {
+				line += fmt.Sprintf(", the resource in %q", owner.name)
+			}
+			lines = append(lines, line)
+		}
+	}
+	return listing("An identity is declared by a member that lacks its resource. Keep the two together.", lines)
+}
+
+func (p provider) checkListResources() error {
+	var names, lines []string
+	for _, m := range p.members {
+		names = append(names, m.types.Names[mux.ListResource]...)
+	}
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		if owner := p.owner(name); owner == nil {
+			lines = append(lines, name+": no member has a resource of that name")
+		} else if owner.identities[name] == nil {
+			lines = append(lines, fmt.Sprintf("%s: the resource in %q has no identity", name, owner.name))
+		}
+	}
+	return listing("A list resource needs a managed resource of the same name that has an identity.", lines)
+}
+
+func (p provider) checkMigrations() error {
+	var errs []error
+	for _, m := range p.Migrations {
+		errs = append(errs, breaking(m, p.named(m.From), m.Name, p.named(m.To)))
+	}
+	return errors.Join(errs...)
+}
+
+// checkRenames treats a rename as a migration, for as long as both types exist.
+func (p provider) checkRenames() error {
+	var errs []error
+	for _, from := range slices.Sorted(maps.Keys(p.Renames)) {
+		if source, target := p.owner(from), p.owner(p.Renames[from]); source != nil && target != nil {
+			pair := mux.Migration{Kind: mux.Resource, Name: p.Renames[from], From: from, To: p.Renames[from]}
+			errs = append(errs, onlyVersions(breaking(pair, source, from, target)))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// onlyVersions narrows a conflict for a rename, whose state upgraders may reshape
+// the state but can never go back a version.
+func onlyVersions(err error) error {
+	var conflict *mux.Conflict
+	if !errors.As(err, &conflict) {
+		return err
+	}
+	conflict.Differences = slices.DeleteFunc(conflict.Differences, func(d mux.Difference) bool {
+		return d.Field != "version" && d.Field != "identity_version"
+	})
+	if len(conflict.Differences) == 0 {
+		return nil
+	}
+	return conflict
+}
+
+// breaking compares the type oldName in from with the migration's type in to.
+func breaking(m mux.Migration, from *member, oldName string, to *member) error {
+	pair := migrate.Pair{Migration: m, Old: from.tree(m.Kind, oldName), New: to.tree(m.Kind, m.Name)}
+	if pair.Old == nil || pair.New == nil {
+		return nil // a function has no schema, and Validate reports a missing type
+	}
+	return pair.Breaking(from.identityVersion(m.Kind, oldName), to.identityVersion(m.Kind, m.Name))
+}
+
+func (m *member) tree(kind mux.Kind, name string) *block.Node {
+	if m == nil {
+		return nil
+	}
+	if root, ok := block.FromSchema(m.schemas[proto6.Place{Kind: kind, Name: name}]); ok {
+		return root
+	}
+	return nil
+}
+
+func (m *member) identityVersion(kind mux.Kind, name string) int64 {
+	if kind != mux.Resource || m.identities[name] == nil {
+		return migrate.NoIdentity
+	}
+	return m.identities[name].Version
+}
+
+func (p provider) named(name string) *member {
+	return p.first(func(m *member) bool { return m.name == name })
+}
+
+// owner returns the member that serves a resource unless it is rolled back.
+func (p provider) owner(name string) *member {
+	for _, m := range p.Migrations {
+		if m.Kind == mux.Resource && m.Name == name {
+			return p.named(m.To)
+		}
+	}
+	return p.first(func(m *member) bool {
+		_, has := m.schemas[proto6.Place{Kind: mux.Resource, Name: name}]
+		return has
+	})
+}
+
+func (p provider) first(test func(*member) bool) *member {
+	if i := slices.IndexFunc(p.members, test); i >= 0 {
+		return p.members[i]
+	}
+	return nil
+}

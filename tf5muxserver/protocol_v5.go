@@ -1,0 +1,30 @@
+package tf5muxserver
+
+// The internal packages work on protocol 6, so this shell converts what it hands
+// them: a few schemas, and never a call.
+
+import (
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/providermux/providermux/internal/block"
+	"github.com/providermux/providermux/internal/convert"
+	"github.com/providermux/providermux/internal/inspect"
+	"github.com/providermux/providermux/internal/proto5"
+)
+
+func toTree(schema *tfprotov5.Schema) (*block.Node, bool) {
+	if proto5.TooDeep(schema) {
+		return nil, false
+	}
+	return block.FromSchema(convert.SchemaToV6(schema))
+}
+
+func fromTree(tree *block.Node) *tfprotov5.Schema { return convert.SchemaToV5(tree.ToSchema()) }
+
+func inspectMember(m *member) inspect.Member {
+	return inspect.Member{Name: m.Name, Server: func() (tfprotov6.ProviderServer, error) {
+		server, err := m.Server()
+		return convert.ToV6(m.Name, server), err
+	}}
+}

@@ -1,0 +1,70 @@
+package tf6muxserver
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/proto6"
+)
+
+// ValidateProviderConfig goes to every member, and returns all their diagnostics.
+// What several report alike is shown once.
+func (s *Server) ValidateProviderConfig(ctx context.Context, req *tfprotov6.ValidateProviderConfigRequest) (*tfprotov6.ValidateProviderConfigResponse, error) {
+	rpc := proto6.ValidateProviderConfig
+	if err := checkBroadcast(ctx, s, rpc.Name(), req); err != nil {
+		return rpc.Fail(err), nil
+	}
+	var r report
+	for _, m := range s.router.ConfigureOrder() {
+		own, err := *req, error(nil)
+		if own.Config, err = s.ownConfig(ctx, m, req.Config); err == nil {
+			_, err = ask(ctx, &r, m, rpc, &own)
+		}
+		r.fail(err)
+	}
+	// Clients ignore the prepared configuration, but it has to decode.
+	return &tfprotov6.ValidateProviderConfigResponse{PreparedConfig: req.Config, Diagnostics: r.diagnostics}, nil
+}
+
+// ConfigureProvider goes to one member at a time, in order, with those marked
+// [Member.WithoutConfig] last. It stops after the first that fails.
+func (s *Server) ConfigureProvider(ctx context.Context, req *tfprotov6.ConfigureProviderRequest) (*tfprotov6.ConfigureProviderResponse, error) {
+	rpc := proto6.ConfigureProvider
+	if err := checkBroadcast(ctx, s, rpc.Name(), req); err != nil {
+		return rpc.Fail(err), nil
+	}
+	var r report
+	for _, m := range s.router.ConfigureOrder() {
+		own, err := *req, error(nil)
+		if own.Config, err = s.ownConfig(ctx, m, req.Config); err == nil {
+			_, err = ask(ctx, &r, m, rpc, &own)
+		}
+		if err != nil {
+			r.fail(err)
+			break
+		}
+	}
+	return &tfprotov6.ConfigureProviderResponse{Diagnostics: r.diagnostics}, nil
+}
+
+// checkBroadcast returns nil once the members may be sent req.
+func checkBroadcast[Req any](ctx context.Context, s *Server, rpc string, req *Req) error {
+	if req == nil {
+		return fault.BadRequest(rpc, "is nil")
+	}
+	_, err := s.router.Ready(ctx)
+	return err
+}
+
+// StopProvider goes to every member at once, whatever else is under way. It
+// returns when all have answered or ctx ends, with their failures in Error.
+func (s *Server) StopProvider(ctx context.Context, req *tfprotov6.StopProviderRequest) (*tfprotov6.StopProviderResponse, error) {
+	rpc := proto6.StopProvider
+	err := s.router.Together(ctx, func(m *member) error {
+		_, err := ask(ctx, new(report), m, rpc, proto6.OrEmpty(req))
+		return err
+	})
+	return rpc.With(&tfprotov6.StopProviderResponse{}, err), nil
+}

@@ -1,0 +1,108 @@
+package tf6muxserver
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
+	"github.com/providermux/providermux/internal/proto6"
+	"github.com/providermux/providermux/internal/router"
+)
+
+// A question is an RPC in which members list their types.
+type question[Req, Resp any] struct {
+	source router.Source
+	rpc    *proto6.RPC[Req, Resp]
+	read   func(*Server, *member, *Resp) (router.Description, error)
+}
+
+var (
+	metadataQuestion = question[tfprotov6.GetMetadataRequest, tfprotov6.GetMetadataResponse]{
+		router.Metadata, proto6.GetMetadata, readMetadata,
+	}
+	schemaQuestion = question[tfprotov6.GetProviderSchemaRequest, tfprotov6.GetProviderSchemaResponse]{
+		router.Schema, proto6.GetProviderSchema, readSchema,
+	}
+	functionsQuestion = question[tfprotov6.GetFunctionsRequest, tfprotov6.GetFunctionsResponse]{
+		router.Functions, proto6.GetFunctions, readFunctions,
+	}
+)
+
+// askIfImplemented is ask for the RPCs that older servers lack.
+func askIfImplemented[Req, Resp any](ctx context.Context, r *report, m *member, rpc *proto6.RPC[Req, Resp], req *Req) (*Resp, error) {
+	resp, err := ask(ctx, r, m, rpc, req)
+	if status.Code(err) == codes.Unimplemented {
+		return new(Resp), nil
+	}
+	return resp, err
+}
+
+// put asks one member. The response is nil if there is an error.
+func (q question[Req, Resp]) put(ctx context.Context, s *Server, r *report, m *member, req *Req) (*Resp, router.Description, error) {
+	send := askIfImplemented[Req, Resp]
+	if q.source == router.Schema {
+		send = ask
+	}
+	resp, err := send(ctx, r, m, q.rpc, proto6.OrEmpty(req))
+	if err != nil {
+		return nil, router.Description{}, err
+	}
+	description, err := q.read(s, m, resp)
+	if err != nil {
+		return nil, router.Description{}, err
+	}
+	return resp, description, nil
+}
+
+// A survey is every member's answer to a question.
+type survey[Resp any] struct {
+	report
+	answers      []*Resp // by member; nil for one that failed
+	descriptions []router.Description
+	table        *table // nil if the caller gave up
+}
+
+// survey asks every member, in order.
+func (q question[Req, Resp]) survey(ctx context.Context, s *Server, req *Req) *survey[Resp] {
+	count := len(s.router.Members)
+	all := &survey[Resp]{answers: make([]*Resp, count), descriptions: make([]router.Description, count)}
+	t, err := s.router.Survey(ctx, q.source, func(ctx context.Context, m *member, _ router.Source) (_ router.Description, err error) {
+		all.answers[m.Index], all.descriptions[m.Index], err = q.put(ctx, s, &all.report, m, req)
+		return all.descriptions[m.Index], err
+	})
+	if t == nil {
+		abandoned := &survey[Resp]{} // all may still be written to
+		abandoned.fail(err)
+		return abandoned
+	}
+	all.table = t
+	all.fail(err)
+	return all
+}
+
+// describe is how the router asks a member for itself.
+func (s *Server) describe(ctx context.Context, m *member, source router.Source) (d router.Description, err error) {
+	switch source {
+	case router.Metadata:
+		_, d, err = metadataQuestion.put(ctx, s, new(report), m, nil)
+	case router.Schema:
+		_, d, err = schemaQuestion.put(ctx, s, new(report), m, nil)
+	case router.Functions:
+		_, d, err = functionsQuestion.put(ctx, s, new(report), m, nil)
+	}
+	return d, err
+}
+
+func readMetadata(_ *Server, _ *member, resp *tfprotov6.GetMetadataResponse) (router.Description, error) {
+	return proto6.DescribeMetadata(resp), nil
+}
+
+func readSchema(s *Server, m *member, resp *tfprotov6.GetProviderSchemaResponse) (router.Description, error) {
+	return proto6.DescribeSchema(resp), s.keepDeclaration(m, resp)
+}
+
+func readFunctions(_ *Server, _ *member, resp *tfprotov6.GetFunctionsResponse) (router.Description, error) {
+	return proto6.DescribeFunctions(resp), nil
+}

@@ -1,0 +1,180 @@
+package tf6muxserver
+
+// The RPCs that list types. Each lists a type as the member that serves it does,
+// and reports the names that two members claim.
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/providermux/providermux/internal/block"
+	"github.com/providermux/providermux/internal/proto6"
+	"github.com/providermux/providermux/internal/providerblock"
+	"github.com/providermux/providermux/internal/router"
+	"github.com/providermux/providermux/mux"
+)
+
+type schemaResponse = tfprotov6.GetProviderSchemaResponse
+
+// GetProviderSchema merges the members' schemas, and reports how their provider
+// and provider_meta blocks differ.
+func (s *Server) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProviderSchemaRequest) (*tfprotov6.GetProviderSchemaResponse, error) {
+	all := schemaQuestion.survey(ctx, s, req)
+	if all.table == nil {
+		return &schemaResponse{Diagnostics: all.diagnostics}, nil
+	}
+	resp := &schemaResponse{
+		ServerCapabilities:       announce(all.table),
+		ResourceSchemas:          served(s, all, mux.Resource, func(r *schemaResponse) map[string]*tfprotov6.Schema { return r.ResourceSchemas }),
+		DataSourceSchemas:        served(s, all, mux.DataSource, func(r *schemaResponse) map[string]*tfprotov6.Schema { return r.DataSourceSchemas }),
+		EphemeralResourceSchemas: served(s, all, mux.EphemeralResource, func(r *schemaResponse) map[string]*tfprotov6.Schema { return r.EphemeralResourceSchemas }),
+		ListResourceSchemas:      served(s, all, mux.ListResource, func(r *schemaResponse) map[string]*tfprotov6.Schema { return r.ListResourceSchemas }),
+		Functions:                served(s, all, mux.Function, func(r *schemaResponse) map[string]*tfprotov6.Function { return r.Functions }),
+		ActionSchemas:            served(s, all, mux.Action, func(r *schemaResponse) map[string]*tfprotov6.ActionSchema { return r.ActionSchemas }),
+		StateStoreSchemas:        served(s, all, mux.StateStore, func(r *schemaResponse) map[string]*tfprotov6.Schema { return r.StateStoreSchemas }), // protocol 6 only
+	}
+	resp.Provider, resp.ProviderMeta = s.reconcile(all)
+	resp.Diagnostics = all.diagnostics
+	return resp, nil
+}
+
+// reconcile returns the two blocks to serve, and reports every conflict.
+func (s *Server) reconcile(all *survey[schemaResponse]) (provider, meta *tfprotov6.Schema) {
+	var providers, metas []providerblock.Declaration
+	originals := map[*block.Node]*tfprotov6.Schema{}
+	for _, m := range s.router.ConfigureOrder() {
+		if answer := all.answers[m.Index]; answer != nil {
+			declared := s.declared[m.Index].Load()
+			providers = append(providers, providerblock.Declaration{Member: m.Name, WithoutConfig: m.WithoutConfig, Block: declared.provider})
+			metas = append(metas, providerblock.Declaration{Member: m.Name, Block: declared.meta})
+			originals[declared.provider], originals[declared.meta] = answer.Provider, answer.ProviderMeta
+		}
+	}
+	serve := func(subject mux.Subject, declarations []providerblock.Declaration) *tfprotov6.Schema {
+		all.fail(providerblock.Check(subject, declarations, s.router.Options.MergeProviderSchemas))
+		union := providerblock.Union(declarations)
+		if original, unchanged := originals[union]; unchanged || union == nil {
+			return original
+		}
+		return fromTree(union)
+	}
+	provider, meta = serve(mux.ProviderSchema, providers), serve(mux.ProviderMetaSchema, metas)
+	all.fail(all.table.Conflicts())
+	return provider, meta
+}
+
+// GetMetadata merges the members' metadata.
+func (s *Server) GetMetadata(ctx context.Context, req *tfprotov6.GetMetadataRequest) (*tfprotov6.GetMetadataResponse, error) {
+	type response = tfprotov6.GetMetadataResponse
+	all := metadataQuestion.survey(ctx, s, req)
+	if all.table == nil {
+		return &response{Diagnostics: all.diagnostics}, nil
+	}
+	all.fail(all.table.Conflicts())
+	names := func(kind mux.Kind) []string { return all.table.Served(kind, all.descriptions) }
+	return &response{
+		ServerCapabilities: announce(all.table),
+		Diagnostics:        all.diagnostics,
+		Resources:          entries(names(mux.Resource), withTypeName[tfprotov6.ResourceMetadata]),
+		DataSources:        entries(names(mux.DataSource), withTypeName[tfprotov6.DataSourceMetadata]),
+		EphemeralResources: entries(names(mux.EphemeralResource), withTypeName[tfprotov6.EphemeralResourceMetadata]),
+		ListResources:      entries(names(mux.ListResource), withTypeName[tfprotov6.ListResourceMetadata]),
+		Functions:          entries(names(mux.Function), withFunctionName),
+		Actions:            entries(names(mux.Action), withTypeName[tfprotov6.ActionMetadata]),
+		StateStores:        entries(names(mux.StateStore), withTypeName[tfprotov6.StateStoreMetadata]), // protocol 6 only
+	}, nil
+}
+
+// GetFunctions merges the members' functions.
+func (s *Server) GetFunctions(ctx context.Context, req *tfprotov6.GetFunctionsRequest) (*tfprotov6.GetFunctionsResponse, error) {
+	type response = tfprotov6.GetFunctionsResponse
+	if _, err := s.router.Ready(ctx); err != nil {
+		return proto6.GetFunctions.Fail(err), nil
+	}
+	all := functionsQuestion.survey(ctx, s, req)
+	if all.table == nil {
+		return &response{Diagnostics: all.diagnostics}, nil
+	}
+	all.fail(all.table.Conflicts(mux.Function))
+	return &response{
+		Functions:   served(s, all, mux.Function, func(r *response) map[string]*tfprotov6.Function { return r.Functions }),
+		Diagnostics: all.diagnostics,
+	}, nil
+}
+
+// GetResourceIdentitySchemas merges the members' identity schemas.
+func (s *Server) GetResourceIdentitySchemas(ctx context.Context, req *tfprotov6.GetResourceIdentitySchemasRequest) (*tfprotov6.GetResourceIdentitySchemasResponse, error) {
+	if _, err := s.router.Ready(ctx); err != nil {
+		return proto6.GetResourceIdentitySchemas.Fail(err), nil
+	}
+	var r report
+	schemas := s.identities(ctx, &r, proto6.OrEmpty(req))
+	return &tfprotov6.GetResourceIdentitySchemasResponse{IdentitySchemas: schemas, Diagnostics: r.diagnostics}, nil
+}
+
+func (s *Server) identities(ctx context.Context, r *report, req *tfprotov6.GetResourceIdentitySchemasRequest) map[string]*tfprotov6.ResourceIdentitySchema {
+	schemas := map[string]*tfprotov6.ResourceIdentitySchema{}
+	givenBy := map[string]*member{}
+	var duplicates router.Duplicates[tfprotov6.ProviderServer]
+	for _, m := range s.router.Members {
+		resp, err := askIfImplemented(ctx, r, m, proto6.GetResourceIdentitySchemas, req)
+		if err != nil {
+			r.fail(err)
+			continue
+		}
+		for _, name := range slices.Sorted(maps.Keys(resp.IdentitySchemas)) {
+			switch migration := s.router.Migration(router.Key{Kind: mux.Resource, Name: name}); {
+			case migration != nil && migration.Serving() != m:
+			case givenBy[name] != nil:
+				duplicates.AddIdentity(name, givenBy[name], m)
+			default:
+				schemas[name], givenBy[name] = resp.IdentitySchemas[name], m
+			}
+		}
+	}
+	r.fail(duplicates.Err())
+	return schemas
+}
+
+// served merges one map of every answer, keeping the entries that its member serves.
+func served[Resp, V any](s *Server, all *survey[Resp], kind mux.Kind, field func(*Resp) map[string]V) map[string]V {
+	merged := make(map[string]V, all.table.Count(kind))
+	for i, answer := range all.answers {
+		if answer == nil {
+			continue
+		}
+		for name, value := range field(answer) {
+			if all.table.Owner(router.Key{Kind: kind, Name: name}) == s.router.Members[i] {
+				merged[name] = value
+			}
+		}
+	}
+	return merged
+}
+
+func entries[M any](names []string, entry func(string) M) []M {
+	listed := make([]M, len(names))
+	for i, name := range names {
+		listed[i] = entry(name)
+	}
+	return listed
+}
+
+func withTypeName[M ~struct{ TypeName string }](name string) M { return M{TypeName: name} }
+
+func withFunctionName(name string) tfprotov6.FunctionMetadata {
+	return tfprotov6.FunctionMetadata{Name: name}
+}
+
+func announce(t *table) *tfprotov6.ServerCapabilities {
+	c := t.Announced()
+	return &tfprotov6.ServerCapabilities{
+		GetProviderSchemaOptional: c.GetProviderSchemaOptional,
+		MoveResourceState:         c.MoveResourceState,
+		PlanDestroy:               c.PlanDestroy,
+		GenerateResourceConfig:    c.GenerateResourceConfig,
+	}
+}

@@ -1,0 +1,80 @@
+package tf6muxserver
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/proto6"
+	"github.com/providermux/providermux/internal/router"
+)
+
+// A report gathers what a broadcast finds: diagnostics for the client, and the
+// same failures as errors for Validate. The zero value is ready to use.
+type report struct {
+	diagnostics []*tfprotov6.Diagnostic
+	errs        []error
+
+	saidBy  map[string]*member // who first said each thing
+	relayed []error            // errors that stand for diagnostics already listed
+}
+
+// ask calls a member about the whole provider, and adds its diagnostics to r. If
+// those hold an error, ask fails too.
+func ask[Req, Resp any](ctx context.Context, r *report, m *member, rpc *proto6.RPC[Req, Resp], req *Req) (*Resp, error) {
+	resp, err := router.Send(ctx, m, rpc, router.Key{}, req)
+	if err != nil {
+		return nil, err
+	}
+	diagnostics := rpc.Diagnostics(resp)
+	for _, d := range diagnostics {
+		r.relay(m, d)
+	}
+	if proto6.HasError(diagnostics) {
+		err := fault.Reported(m.Call(rpc.Name(), router.Key{}), proto6.ErrorText(diagnostics))
+		r.relayed = append(r.relayed, err)
+		return nil, err
+	}
+	return resp, nil
+}
+
+// fail adds each of the errors joined in err.
+func (r *report) fail(err error) {
+	for _, err := range fault.Split(err) {
+		r.errs = append(r.errs, err)
+		if !slices.Contains(r.relayed, err) {
+			r.diagnostics = append(r.diagnostics, proto6.Diagnostics(err)...)
+		}
+	}
+}
+
+// relay adds a member's diagnostic, unless another member has said the same.
+func (r *report) relay(m *member, d *tfprotov6.Diagnostic) {
+	if d.Summary == fault.SDKSchemaComplaint {
+		signed := *d
+		signed.Detail = fmt.Sprintf("In %q: %s", m.Name, d.Detail)
+		d = &signed
+	}
+	if r.saidBy == nil {
+		r.saidBy = map[string]*member{}
+	}
+	gist := gistOf(d)
+	if first, said := r.saidBy[gist]; !said || first == m {
+		r.saidBy[gist] = m
+		r.diagnostics = append(r.diagnostics, d)
+	}
+}
+
+// gistOf is the same for diagnostics that tell the user the same thing.
+func gistOf(d *tfprotov6.Diagnostic) string {
+	summary, path := d.Summary, d.Attribute.String()
+	// Each SDK has its own summary for a deprecated argument.
+	if d.Severity == tfprotov6.DiagnosticSeverityWarning && path != "" && strings.Contains(strings.ToLower(summary), "deprecated") {
+		summary = "deprecated"
+	}
+	return strings.Join([]string{d.Severity.String(), path, summary, d.Detail}, "\x00")
+}

@@ -1,0 +1,97 @@
+package tf6muxserver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
+
+	"github.com/providermux/providermux/internal/convert"
+	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/inspect"
+	"github.com/providermux/providermux/internal/router"
+	"github.com/providermux/providermux/mux"
+)
+
+// A Server is several provider servers acting as one. It has every RPC of the
+// protocol, the optional ones included, and is safe for concurrent use.
+type Server struct {
+	handle
+	router   *router.Router[tfprotov6.ProviderServer]
+	declared []atomic.Pointer[declaration] // by member
+	address  string                        // known only under Serve
+}
+
+type (
+	handle = inspect.Handle
+	member = router.Member[tfprotov6.ProviderServer]
+	table  = router.Table[tfprotov6.ProviderServer]
+)
+
+// New returns a mux of the members. It calls their factories once each, in
+// order, no later than the first use.
+//
+// The error covers names and options. What is wrong with the members themselves
+// reaches users as diagnostics, and authors through [Server.Validate].
+func New(opts mux.Options, members ...Member) (*Server, error) {
+	if len(members) == 0 {
+		return nil, errors.New("a mux needs at least one member")
+	}
+	return newServer(opts, members)
+}
+
+// NewMuxServer returns a mux of the servers, with default options. It calls each
+// factory once, in order, and makes no RPC. Members are named by their Go types,
+// with their positions added where those are the same.
+func NewMuxServer(_ context.Context, servers ...func() tfprotov6.ProviderServer) (*Server, error) {
+	members := make([]Member, len(servers))
+	uses := map[string]int{}
+	for i, factory := range servers {
+		server, err := fault.Build(fmt.Sprintf("server %d", i+1), factory)
+		if err != nil {
+			return nil, err
+		}
+		members[i] = V6(convert.NameOf(server), func() tfprotov6.ProviderServer { return server })
+		uses[members[i].spec.Name]++
+	}
+	for i := range members {
+		if spec := &members[i].spec; uses[spec.Name] > 1 {
+			spec.Name += fmt.Sprintf(" #%d", i+1)
+		}
+	}
+	return newServer(mux.Options{}, members)
+}
+
+func newServer(opts mux.Options, members []Member) (*Server, error) {
+	specs := make([]router.Spec[tfprotov6.ProviderServer], len(members))
+	for i, m := range members {
+		specs[i] = m.spec
+	}
+	s := &Server{declared: make([]atomic.Pointer[declaration], len(members))}
+	s.handle = s.inspect
+	var err error
+	if s.router, err = router.New(opts, specs, s.describe); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// ProviderServer returns s. It has the signature that tf6server.Serve takes.
+func (s *Server) ProviderServer() tfprotov6.ProviderServer { return s }
+
+// Serve runs s as a plugin, as tf6server.Serve does, and must be its first use.
+func (s *Server) Serve(address string, opts ...tf6server.ServeOpt) error {
+	s.address = address
+	return tf6server.Serve(address, s.ProviderServer, opts...)
+}
+
+func (s *Server) inspect() inspect.View {
+	view := inspect.View{Options: s.router.Options, RollBack: s.router.RollBack}
+	for _, m := range s.router.Members {
+		view.Members = append(view.Members, inspectMember(m))
+	}
+	return view
+}

@@ -1,0 +1,112 @@
+package tf6muxserver
+
+import (
+	"context"
+	"iter"
+	"sync"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/proto6"
+	"github.com/providermux/providermux/mux"
+)
+
+// ValidateStateStoreConfig goes to the member that serves the state store.
+func (s *Server) ValidateStateStoreConfig(ctx context.Context, req *tfprotov6.ValidateStateStoreConfigRequest) (*tfprotov6.ValidateStateStoreConfigResponse, error) {
+	return route(ctx, s, proto6.ValidateStateStoreConfig, mux.StateStore, proto6.OrEmpty(req).TypeName, req)
+}
+
+// ConfigureStateStore goes to the member that serves the state store.
+func (s *Server) ConfigureStateStore(ctx context.Context, req *tfprotov6.ConfigureStateStoreRequest) (*tfprotov6.ConfigureStateStoreResponse, error) {
+	return route(ctx, s, proto6.ConfigureStateStore, mux.StateStore, proto6.OrEmpty(req).TypeName, req)
+}
+
+// ReadStateBytes streams from the member that serves the state store.
+func (s *Server) ReadStateBytes(ctx context.Context, req *tfprotov6.ReadStateBytesRequest) (*tfprotov6.ReadStateBytesStream, error) {
+	return routeStream(ctx, s, proto6.ReadStateBytes, mux.StateStore, proto6.OrEmpty(req).TypeName, req)
+}
+
+// GetStates goes to the member that serves the state store.
+func (s *Server) GetStates(ctx context.Context, req *tfprotov6.GetStatesRequest) (*tfprotov6.GetStatesResponse, error) {
+	return route(ctx, s, proto6.GetStates, mux.StateStore, proto6.OrEmpty(req).TypeName, req)
+}
+
+// DeleteState goes to the member that serves the state store.
+func (s *Server) DeleteState(ctx context.Context, req *tfprotov6.DeleteStateRequest) (*tfprotov6.DeleteStateResponse, error) {
+	return route(ctx, s, proto6.DeleteState, mux.StateStore, proto6.OrEmpty(req).TypeName, req)
+}
+
+// LockState goes to the member that serves the state store.
+func (s *Server) LockState(ctx context.Context, req *tfprotov6.LockStateRequest) (*tfprotov6.LockStateResponse, error) {
+	return route(ctx, s, proto6.LockState, mux.StateStore, proto6.OrEmpty(req).TypeName, req)
+}
+
+// UnlockState goes to the member that serves the state store.
+func (s *Server) UnlockState(ctx context.Context, req *tfprotov6.UnlockStateRequest) (*tfprotov6.UnlockStateResponse, error) {
+	return route(ctx, s, proto6.UnlockState, mux.StateStore, proto6.OrEmpty(req).TypeName, req)
+}
+
+// WriteStateBytes streams to the member that serves the state store named in the
+// first chunk. It holds one chunk at a time.
+func (s *Server) WriteStateBytes(ctx context.Context, req *tfprotov6.WriteStateBytesStream) (*tfprotov6.WriteStateBytesResponse, error) {
+	rpc := proto6.WriteStateBytes
+	if req == nil || req.Chunks == nil {
+		return rpc.Fail(fault.BadRequest(rpc.Name(), "is nil")), nil
+	}
+	chunks := peek(req.Chunks)
+	defer chunks.close()
+
+	switch {
+	case chunks.first == nil && proto6.HasError(chunks.diagnostics):
+		return rpc.With(&tfprotov6.WriteStateBytesResponse{Diagnostics: chunks.diagnostics}, nil), nil
+	case chunks.first == nil || chunks.first.Meta == nil:
+		return rpc.Fail(fault.BadRequest(rpc.Name(), "does not start with a chunk that names a state store")), nil
+	}
+	replayed := *req
+	replayed.Chunks = chunks.all
+	return route(ctx, s, rpc, mux.StateStore, chunks.first.Meta.TypeName, &replayed)
+}
+
+// peeked is a single-use stream of chunks whose first has been looked at.
+type peeked struct {
+	first       *tfprotov6.WriteStateBytesChunk
+	diagnostics []*tfprotov6.Diagnostic
+
+	mu       sync.Mutex // a member may read on a goroutine that outlives the call
+	replayed bool
+	next     func() (*tfprotov6.WriteStateBytesChunk, []*tfprotov6.Diagnostic, bool)
+	stop     func()
+}
+
+func peek(chunks iter.Seq2[*tfprotov6.WriteStateBytesChunk, []*tfprotov6.Diagnostic]) *peeked {
+	p := &peeked{}
+	p.next, p.stop = iter.Pull2(chunks)
+	p.first, p.diagnostics, _ = p.next()
+	return p
+}
+
+func (p *peeked) all(yield func(*tfprotov6.WriteStateBytesChunk, []*tfprotov6.Diagnostic) bool) {
+	for {
+		chunk, diagnostics, ok := p.read()
+		if !ok || !yield(chunk, diagnostics) {
+			return
+		}
+	}
+}
+
+func (p *peeked) read() (*tfprotov6.WriteStateBytesChunk, []*tfprotov6.Diagnostic, bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if !p.replayed {
+		p.replayed = true
+		return p.first, p.diagnostics, true
+	}
+	return p.next()
+}
+
+func (p *peeked) close() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.stop()
+}

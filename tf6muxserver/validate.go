@@ -1,0 +1,83 @@
+package tf6muxserver
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/router"
+	"github.com/providermux/providermux/mux"
+)
+
+// Validate fetches the members' schemas and joins every problem that it finds,
+// warnings included: differences in the provider and provider_meta blocks, names
+// claimed twice, members that fail, and migrations or renames that cannot work.
+//
+// errors.As reaches the first [mux.Conflict]. Package muxtest checks more.
+func (s *Server) Validate(ctx context.Context) error {
+	all := schemaQuestion.survey(ctx, s, nil)
+	if all.table == nil {
+		return errors.Join(all.errs...)
+	}
+	answered := len(all.errs) == 0
+	if answered {
+		functions := functionsQuestion.survey(ctx, s, nil)
+		all.errs = append(all.errs, functions.errs...)
+		all.table = cmp.Or(functions.table, all.table)
+	}
+	s.reconcile(all)
+	if answered {
+		s.identities(ctx, &all.report, &tfprotov6.GetResourceIdentitySchemasRequest{})
+		all.fail(s.checkMigrations())
+		all.fail(s.checkRenames(all.table))
+	}
+	return errors.Join(all.errs...)
+}
+
+// checkMigrations finds the resources on which the replacement guard is blind.
+func (s *Server) checkMigrations() error {
+	var errs []error
+	for _, listed := range s.router.Options.Migrations {
+		m := s.router.Migration(router.Key{Kind: listed.Kind, Name: listed.Name})
+		pair := migrate.Pair{
+			Migration: listed,
+			Old:       s.declared[m.Old.Index].Load().migrating[m.Name],
+			New:       s.declared[m.New.Index].Load().migrating[m.Name],
+		}
+		if m.Kind == mux.Resource && pair.Old != nil && pair.New != nil {
+			errs = append(errs, pair.Incomparable())
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func (s *Server) checkRenames(t *table) error {
+	var errs []error
+	renames := s.router.Options.Renames
+	for _, from := range slices.Sorted(maps.Keys(renames)) {
+		if t.Owner(router.Key{Kind: mux.Resource, Name: renames[from]}) == nil {
+			errs = append(errs, fault.Combination(fmt.Sprintf(
+				"mux.Options.Renames leads from %q to %q, but no member serves a resource of that name.", from, renames[from])))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// Routes returns who serves what, sorted by kind and then by name. It fetches the
+// members' schemas if need be. To print the result, convert it to a [mux.Table].
+//
+// A name that two members claim has no route, and is reported in the error.
+func (s *Server) Routes(ctx context.Context) ([]mux.Route, error) {
+	t, err := s.router.Complete(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return t.Routes(), t.Conflicts()
+}
