@@ -94,7 +94,7 @@ func (t Trigger) cause(old *block.Node) (cause, fix string) {
 }
 
 const emptyFix = "SDKv2 treats empty and null alike, and the framework does not. " +
-	"Use RequiresReplaceIf to treat them alike, or a state upgrader that turns one into the other."
+	"Make the empty value the attribute's default and have Read store it, or treat the two alike with RequiresReplaceIf."
 
 // emptyValue returns the text of the empty value of a type, if v is that.
 func emptyValue(v tftypes.Value) string {

@@ -1,0 +1,26 @@
+MODULES := . examples bench
+GOLANGCI_LINT_VERSION := v2.12.2
+GOLANGCI_LINT := $(CURDIR)/.tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
+
+# The CLIs to run, separated by colons. PROVIDERMUX_CLIS overrides the choice.
+WITH_CLIS = PROVIDERMUX_CLIS=$${PROVIDERMUX_CLIS:-$$(scripts/clis.sh)} && export PROVIDERMUX_CLIS
+
+.PHONY: demo test lint generate bench
+
+demo:
+	@$(WITH_CLIS) && scripts/demo.sh "$${PROVIDERMUX_CLIS%%:*}"
+
+test:
+	@$(WITH_CLIS) && for module in $(MODULES); do go -C $$module test -race -count=1 -timeout 30m ./... || exit; done
+
+lint: $(GOLANGCI_LINT)
+	@for module in $(MODULES); do (cd $$module && go vet ./... && $(GOLANGCI_LINT) run) || exit; done
+
+generate:
+	go generate ./...
+
+bench:
+	@$(WITH_CLIS) && go -C bench run ./inprocess && go -C bench run ./plan
+
+$(GOLANGCI_LINT):
+	GOBIN=$(dir $@) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)

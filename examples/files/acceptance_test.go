@@ -1,0 +1,29 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
+
+	"github.com/providermux/providermux/examples/internal/cli"
+	"github.com/providermux/providermux/muxtest"
+)
+
+func TestNoteMigratesWithAnEmptyPlan(t *testing.T) {
+	cli.EachForPluginTesting(t, func(t *testing.T) {
+		t.Setenv("FILES_DIRECTORY", t.TempDir())
+		const config = `resource "files_note" "todo" { name = "todo" }`
+
+		resource.Test(t, resource.TestCase{Steps: []resource.TestStep{
+			{
+				ProtoV6ProviderFactories: muxtest.V6Factories("files", muxtest.RolledBack(newServer, "files_note")),
+				Config:                   config,
+			},
+			{
+				ProtoV6ProviderFactories: muxtest.V6Factories("files", newServer),
+				Config:                   config,
+				PlanOnly:                 true,
+			},
+		}})
+	})
+}

@@ -1,0 +1,76 @@
+package fwprovider
+
+import (
+	"context"
+	"errors"
+
+	"github.com/hashicorp/terraform-plugin-framework/diag"
+	"github.com/hashicorp/terraform-plugin-framework/list"
+	"github.com/hashicorp/terraform-plugin-framework/list/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+
+	"github.com/providermux/providermux/examples/files/sdkprovider"
+	"github.com/providermux/providermux/tf5to6server/translate"
+)
+
+// fileList lists files_file. The resource stays in SDKv2, so the framework has to
+// be told its schemas.
+type fileList struct{ withFolder }
+
+func (*fileList) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
+	resp.TypeName = "files_file"
+}
+
+func (*fileList) ListResourceConfigSchema(_ context.Context, _ list.ListResourceSchemaRequest, resp *list.ListResourceSchemaResponse) {
+	resp.Schema = schema.Schema{Attributes: map[string]schema.Attribute{"pattern": schema.StringAttribute{Required: true}}}
+}
+
+func (*fileList) RawV5Schemas(ctx context.Context, _ list.RawV5SchemaRequest, resp *list.RawV5SchemaResponse) {
+	file := sdkprovider.File()
+	resp.ProtoV5Schema, resp.ProtoV5IdentitySchema = file.ProtoSchema(ctx)(), file.ProtoIdentitySchema(ctx)()
+}
+
+func (*fileList) RawV6Schemas(ctx context.Context, _ list.RawV6SchemaRequest, resp *list.RawV6SchemaResponse) {
+	file := sdkprovider.File()
+	resp.ProtoV6Schema = translate.Schema(file.ProtoSchema(ctx)())
+	resp.ProtoV6IdentitySchema = translate.ResourceIdentitySchema(file.ProtoIdentitySchema(ctx)())
+}
+
+func (l *fileList) List(ctx context.Context, req list.ListRequest, stream *list.ListResultsStream) {
+	var config struct {
+		Pattern string `tfsdk:"pattern"`
+	}
+	diagnostics := req.Config.Get(ctx, &config)
+	paths, err := l.folder.Glob(config.Pattern)
+	if failed(&diagnostics, err) {
+		stream.Results = list.ListResultsStreamDiagnostics(diagnostics)
+		return
+	}
+	stream.Results = func(yield func(list.ListResult) bool) {
+		for _, path := range paths[:min(int64(len(paths)), req.Limit)] {
+			result := req.NewListResult(ctx)
+			result.DisplayName = path
+			if result.Diagnostics = l.fill(ctx, &result, path, req.IncludeResource); !yield(result) {
+				return
+			}
+		}
+	}
+}
+
+func (l *fileList) fill(ctx context.Context, result *list.ListResult, path string, includeResource bool) (diagnostics diag.Diagnostics) {
+	d := sdkprovider.File().Data(nil)
+	content, _, err := l.folder.Read(path)
+	if failed(&diagnostics, errors.Join(err, sdkprovider.SetFile(d, path, content))) {
+		return diagnostics
+	}
+	identity, identityErr := d.TfTypeIdentityState()
+	state, stateErr := d.TfTypeResourceState()
+	if failed(&diagnostics, errors.Join(identityErr, stateErr)) {
+		return diagnostics
+	}
+	diagnostics.Append(result.Identity.Set(ctx, *identity)...)
+	if includeResource {
+		diagnostics.Append(result.Resource.Set(ctx, *state)...)
+	}
+	return diagnostics
+}
