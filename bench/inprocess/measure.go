@@ -1,0 +1,86 @@
+package main
+
+import (
+	"fmt"
+	"runtime"
+	"time"
+
+	"github.com/providermux/providermux/bench/internal/stats"
+)
+
+const (
+	rounds    = 7
+	roundTime = 60 * time.Millisecond
+)
+
+// A row is one piece of work, done by both muxes or by ours alone.
+type row struct {
+	name, protocol, size string
+	setUp                func() work
+}
+
+type work struct {
+	theirs, ours func() // theirs is nil for a feature that they lack
+	members      func() // if set, the members' own part, which is taken off both
+}
+
+type cost struct {
+	nanoseconds, allocations float64
+}
+
+// print measures each side in turn, several times, and prints the medians.
+func (r row) print() {
+	w := r.setUp()
+	var theirs, ours []cost
+	for range rounds {
+		members := measure(w.members)
+		theirs, ours = append(theirs, measure(w.theirs).less(members)), append(ours, measure(w.ours).less(members))
+	}
+	times := func(costs []cost) []float64 { return stats.Of(costs, func(c cost) float64 { return c.nanoseconds }) }
+	allocations := func(costs []cost) float64 {
+		return stats.Median(stats.Of(costs, func(c cost) float64 { return c.allocations }))
+	}
+
+	fmt.Printf("| %s | %s | %s | ", r.name, r.protocol, r.size)
+	if w.theirs == nil {
+		fmt.Printf("| %s | | %.0f |\n", duration(stats.Median(times(ours))), allocations(ours))
+		return
+	}
+	fmt.Printf("%s | %s | %.1fx | %.0f to %.0f |\n", duration(stats.Median(times(theirs))), duration(stats.Median(times(ours))),
+		stats.Median(stats.Ratios(times(theirs), times(ours))), allocations(theirs), allocations(ours))
+}
+
+func (c cost) less(other cost) cost {
+	return cost{c.nanoseconds - other.nanoseconds, c.allocations - other.allocations}
+}
+
+// measure returns the mean cost of f over one round. A nil f costs nothing.
+func measure(f func()) cost {
+	if f == nil {
+		return cost{}
+	}
+	runtime.GC()
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	count, start := 0, time.Now()
+	for batch := 1; time.Since(start) < roundTime; batch = batch*3/2 + 1 {
+		for range batch {
+			f()
+		}
+		count += batch
+	}
+	elapsed := time.Since(start)
+	runtime.ReadMemStats(&after)
+	return cost{float64(elapsed) / float64(count), float64(after.Mallocs-before.Mallocs) / float64(count)}
+}
+
+func duration(nanoseconds float64) string {
+	switch {
+	case nanoseconds >= 1e8:
+		return fmt.Sprintf("%.0f ms", nanoseconds/1e6)
+	case nanoseconds >= 1e5:
+		return fmt.Sprintf("%.2f ms", nanoseconds/1e6)
+	default:
+		return fmt.Sprintf("%.1f us", nanoseconds/1e3)
+	}
+}
