@@ -33,6 +33,7 @@ func (s *Server) PrepareProviderConfig(ctx context.Context, req *tfprotov5.Prepa
 // ConfigureProvider goes to one member at a time, in order, with those marked
 // [Member.WithoutConfig] last. It stops after the first that fails.
 func (s *Server) ConfigureProvider(ctx context.Context, req *tfprotov5.ConfigureProviderRequest) (*tfprotov5.ConfigureProviderResponse, error) {
+	defer s.startedUp()
 	rpc := proto5.ConfigureProvider
 	if err := checkBroadcast(ctx, s, rpc.Name(), req); err != nil {
 		return rpc.Fail(err), nil

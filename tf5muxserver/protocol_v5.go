@@ -10,14 +10,14 @@ import (
 	"github.com/providermux/providermux/internal/block"
 	"github.com/providermux/providermux/internal/convert"
 	"github.com/providermux/providermux/internal/inspect"
-	"github.com/providermux/providermux/internal/proto5"
 )
 
 func toTree(schema *tfprotov5.Schema) (*block.Node, bool) {
-	if proto5.TooDeep(schema) {
+	converted, ok := convert.SchemaToV6(schema)
+	if !ok {
 		return nil, false
 	}
-	return block.FromSchema(convert.SchemaToV6(schema))
+	return block.FromSchema(converted)
 }
 
 func fromTree(tree *block.Node) *tfprotov5.Schema { return convert.SchemaToV5(tree.ToSchema()) }

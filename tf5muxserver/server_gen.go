@@ -24,7 +24,10 @@ type Server struct {
 	handle
 	router   *router.Router[tfprotov5.ProviderServer]
 	declared []atomic.Pointer[declaration] // by member
-	address  string                        // known only under Serve
+
+	// Serve sets these.
+	address   string
+	startedUp func()
 }
 
 type (
@@ -72,7 +75,7 @@ func newServer(opts mux.Options, members []Member) (*Server, error) {
 	for i, m := range members {
 		specs[i] = m.spec
 	}
-	s := &Server{declared: make([]atomic.Pointer[declaration], len(members))}
+	s := &Server{declared: make([]atomic.Pointer[declaration], len(members)), startedUp: func() {}}
 	s.handle = s.inspect
 	var err error
 	if s.router, err = router.New(opts, specs, s.describe); err != nil {
@@ -85,8 +88,13 @@ func newServer(opts mux.Options, members []Member) (*Server, error) {
 func (s *Server) ProviderServer() tfprotov5.ProviderServer { return s }
 
 // Serve runs s as a plugin, as tf5server.Serve does, and must be its first use.
+//
+// When a CLI launched the process, Serve also makes plans quicker. It builds the
+// members during the handshake, and puts off the first garbage collection unless
+// GOGC or GOMEMLIMIT is set. If it is given no options and no variable asks for
+// logs, the SDKs log only warnings and errors. The provider's own lines all stay.
 func (s *Server) Serve(address string, opts ...tf5server.ServeOpt) error {
-	s.address = address
+	s.address, s.startedUp = address, s.router.Launch(len(opts) > 0)
 	return tf5server.Serve(address, s.ProviderServer, opts...)
 }
 

@@ -31,6 +31,7 @@ func (s *Server) ValidateProviderConfig(ctx context.Context, req *tfprotov6.Vali
 // ConfigureProvider goes to one member at a time, in order, with those marked
 // [Member.WithoutConfig] last. It stops after the first that fails.
 func (s *Server) ConfigureProvider(ctx context.Context, req *tfprotov6.ConfigureProviderRequest) (*tfprotov6.ConfigureProviderResponse, error) {
+	defer s.startedUp()
 	rpc := proto6.ConfigureProvider
 	if err := checkBroadcast(ctx, s, rpc.Name(), req); err != nil {
 		return rpc.Fail(err), nil

@@ -22,7 +22,10 @@ type Server struct {
 	handle
 	router   *router.Router[tfprotov6.ProviderServer]
 	declared []atomic.Pointer[declaration] // by member
-	address  string                        // known only under Serve
+
+	// Serve sets these.
+	address   string
+	startedUp func()
 }
 
 type (
@@ -70,7 +73,7 @@ func newServer(opts mux.Options, members []Member) (*Server, error) {
 	for i, m := range members {
 		specs[i] = m.spec
 	}
-	s := &Server{declared: make([]atomic.Pointer[declaration], len(members))}
+	s := &Server{declared: make([]atomic.Pointer[declaration], len(members)), startedUp: func() {}}
 	s.handle = s.inspect
 	var err error
 	if s.router, err = router.New(opts, specs, s.describe); err != nil {
@@ -83,8 +86,13 @@ func newServer(opts mux.Options, members []Member) (*Server, error) {
 func (s *Server) ProviderServer() tfprotov6.ProviderServer { return s }
 
 // Serve runs s as a plugin, as tf6server.Serve does, and must be its first use.
+//
+// When a CLI launched the process, Serve also makes plans quicker. It builds the
+// members during the handshake, and puts off the first garbage collection unless
+// GOGC or GOMEMLIMIT is set. If it is given no options and no variable asks for
+// logs, the SDKs log only warnings and errors. The provider's own lines all stay.
 func (s *Server) Serve(address string, opts ...tf6server.ServeOpt) error {
-	s.address = address
+	s.address, s.startedUp = address, s.router.Launch(len(opts) > 0)
 	return tf6server.Serve(address, s.ProviderServer, opts...)
 }
 

@@ -41,7 +41,7 @@ func (a *upgraded) GetMetadata(ctx context.Context, req *tfprotov6.GetMetadataRe
 }
 
 func (a *upgraded) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProviderSchemaRequest) (*tfprotov6.GetProviderSchemaResponse, error) {
-	return forward(ctx, &a.adapter, proto6.GetProviderSchema, proto6.OrEmpty(req), downGetProviderSchemaRequest, convertibleSchemaV5, upGetProviderSchemaResponse)
+	return forward(ctx, &a.adapter, proto6.GetProviderSchema, proto6.OrEmpty(req), downGetProviderSchemaRequest, proto5.GetProviderSchema.Send, a.convertSchemas)
 }
 
 func (a *upgraded) GetResourceIdentitySchemas(ctx context.Context, req *tfprotov6.GetResourceIdentitySchemasRequest) (*tfprotov6.GetResourceIdentitySchemasResponse, error) {
@@ -153,7 +153,7 @@ func (a *downgraded) GetMetadata(ctx context.Context, req *tfprotov5.GetMetadata
 }
 
 func (a *downgraded) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProviderSchemaRequest) (*tfprotov5.GetProviderSchemaResponse, error) {
-	return forward(ctx, &a.adapter, proto5.GetProviderSchema, proto5.OrEmpty(req), upGetProviderSchemaRequest, convertibleSchemaV6, downGetProviderSchemaResponse)
+	return forward(ctx, &a.adapter, proto5.GetProviderSchema, proto5.OrEmpty(req), upGetProviderSchemaRequest, proto6.GetProviderSchema.Send, a.convertSchemas)
 }
 
 func (a *downgraded) GetResourceIdentitySchemas(ctx context.Context, req *tfprotov5.GetResourceIdentitySchemasRequest) (*tfprotov5.GetResourceIdentitySchemasResponse, error) {

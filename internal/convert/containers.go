@@ -10,11 +10,11 @@ func value[A, B any](in A, convert func(*A, *B)) (out B) {
 	return out
 }
 
-func pointer[A, B any](in *A, convert func(*A, *B)) *B {
+func pointer[A, B any](from *slab[B], in *A, convert func(*A, *B)) *B {
 	if in == nil {
 		return nil
 	}
-	out := new(B)
+	out := &from.newValues(1)[0]
 	convert(in, out)
 	return out
 }
@@ -30,13 +30,11 @@ func values[A, B any](in []A, convert func(*A, *B)) []B {
 	return out
 }
 
-// pointers takes all its elements from one allocation, which is most of what
-// makes a large schema quick to convert.
-func pointers[A, B any](in []*A, convert func(*A, *B)) []*B {
+func pointers[A, B any](from *slab[B], in []*A, convert func(*A, *B)) []*B {
 	if in == nil {
 		return nil
 	}
-	out, elements := make([]*B, len(in)), make([]B, len(in))
+	out, elements := from.newPointers(len(in)), from.newValues(len(in))
 	for i, element := range in {
 		if element != nil {
 			out[i] = &elements[i]
@@ -46,13 +44,13 @@ func pointers[A, B any](in []*A, convert func(*A, *B)) []*B {
 	return out
 }
 
-func byName[A, B any](in map[string]*A, convert func(*A, *B)) map[string]*B {
+func byName[A, B any](from *slab[B], in map[string]*A, convert func(*A, *B)) map[string]*B {
 	if in == nil {
 		return nil
 	}
 	out := make(map[string]*B, len(in))
 	for name, element := range in {
-		out[name] = pointer(element, convert)
+		out[name] = pointer(from, element, convert)
 	}
 	return out
 }
@@ -62,6 +60,12 @@ func sequence[A, B any](in iter.Seq[A], convert func(*A, *B)) iter.Seq[B] {
 		return nil
 	}
 	return func(yield func(B) bool) {
-		in(func(item A) bool { return yield(value(item, convert)) })
+		var from A
+		var to B // both escape, so they are made once and not for each item
+		in(func(item A) bool {
+			from, to = item, *new(B)
+			convert(&from, &to)
+			return yield(to)
+		})
 	}
 }

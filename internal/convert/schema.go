@@ -2,7 +2,6 @@ package convert
 
 import (
 	"cmp"
-	"context"
 
 	"fmt"
 	"slices"
@@ -18,40 +17,36 @@ import (
 	"github.com/providermux/providermux/mux"
 )
 
-// SchemaToV6 converts a schema, which must not be cyclic.
-func SchemaToV6(schema *tfprotov5.Schema) *tfprotov6.Schema { return pointer(schema, upSchema) }
+// SchemaToV6 converts a schema. It reports false if that is nested too deep.
+func SchemaToV6(schema *tfprotov5.Schema) (*tfprotov6.Schema, bool) {
+	var a arena
+	converted := pointer(nil, schema, a.upSchema)
+	return converted, !a.unfit
+}
 
-// SchemaToV5 converts a schema, which must not be cyclic or have nested attributes.
-func SchemaToV5(schema *tfprotov6.Schema) *tfprotov5.Schema { return pointer(schema, downSchema) }
+// SchemaToV5 converts a schema that is made of protocol 5 members' schemas.
+func SchemaToV5(schema *tfprotov6.Schema) *tfprotov5.Schema {
+	return pointer(nil, schema, new(arena).downSchema)
+}
 
 // IdentitySchemaToV6 converts an identity schema.
 func IdentitySchemaToV6(schema *tfprotov5.ResourceIdentitySchema) *tfprotov6.ResourceIdentitySchema {
-	return pointer(schema, upResourceIdentitySchema)
+	return pointer(nil, schema, upResourceIdentitySchema)
 }
 
-// convertibleSchemaV5 fetches a schema, and answers with an error in its place
-// if it cannot be converted.
-func convertibleSchemaV5(ctx context.Context, server tfprotov5.ProviderServer, call mux.Call, req *tfprotov5.GetProviderSchemaRequest) (*tfprotov5.GetProviderSchemaResponse, error) {
-	resp, err := proto5.GetProviderSchema.Send(ctx, server, call, req)
-	if err != nil {
-		return nil, err
+// convertSchemas gives an error in place of schemas that cannot be converted.
+func (u *upgraded) convertSchemas(in *tfprotov5.GetProviderSchemaResponse, out *tfprotov6.GetProviderSchemaResponse) {
+	var a arena
+	if a.upGetProviderSchemaResponse(in, out); a.unfit {
+		*out = *proto6.GetProviderSchema.With(&tfprotov6.GetProviderSchemaResponse{Diagnostics: out.Diagnostics}, proto5.CheckDepth(u.name, in))
 	}
-	if err := proto5.CheckDepth(call.Member, resp); err != nil {
-		return proto5.GetProviderSchema.With(&tfprotov5.GetProviderSchemaResponse{Diagnostics: resp.Diagnostics}, err), nil
-	}
-	return resp, nil
 }
 
-// convertibleSchemaV6 is convertibleSchemaV5 for the way down.
-func convertibleSchemaV6(ctx context.Context, server tfprotov6.ProviderServer, call mux.Call, req *tfprotov6.GetProviderSchemaRequest) (*tfprotov6.GetProviderSchemaResponse, error) {
-	resp, err := proto6.GetProviderSchema.Send(ctx, server, call, req)
-	if err != nil {
-		return nil, err
+func (d *downgraded) convertSchemas(in *tfprotov6.GetProviderSchemaResponse, out *tfprotov5.GetProviderSchemaResponse) {
+	var a arena
+	if a.downGetProviderSchemaResponse(in, out); a.unfit {
+		*out = *proto5.GetProviderSchema.With(&tfprotov5.GetProviderSchemaResponse{Diagnostics: out.Diagnostics}, CheckDowngrade(d.name, in))
 	}
-	if err := CheckDowngrade(call.Member, resp); err != nil {
-		return proto6.GetProviderSchema.With(&tfprotov6.GetProviderSchemaResponse{Diagnostics: resp.Diagnostics}, err), nil
-	}
-	return resp, nil
 }
 
 // CheckDowngrade returns an error that lists what protocol 5 cannot carry of a

@@ -22,8 +22,8 @@ func Build[S any](name string, factory func() S) (server S, err error) {
 	return server, err
 }
 
-// IsNil reports whether a server is nil, or a nil pointer in an interface.
-func IsNil[S any](server S) bool {
-	v := reflect.ValueOf(server)
+// IsNil reports whether a value is nil, or a nil pointer in an interface.
+func IsNil[T any](value T) bool {
+	v := reflect.ValueOf(value)
 	return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil()
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/hashicorp/go-hclog"
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 	"github.com/hashicorp/terraform-plugin-log/tfsdklog"
 
@@ -26,6 +27,7 @@ type Mode int
 const (
 	Normal Mode = iota // the SDKs log as they would without a mux
 	Traced             // and the mux traces its routing
+	Quiet              // nobody is listening, so the SDKs log only warnings and errors
 )
 
 // FromEnv returns Traced if a variable asks for logs, and otherwise Normal.
@@ -48,6 +50,9 @@ func FromEnv() Mode {
 // Enter returns the context for a call, in which the lines of the provider and
 // of its SDK name the member.
 func (m Mode) Enter(ctx context.Context, call mux.Call) context.Context {
+	if m == Quiet {
+		ctx = quieten(ctx)
+	}
 	ctx = tflog.SetField(ctx, memberField, call.Member)
 	ctx = tfsdklog.SetField(ctx, memberField, call.Member)
 	if m == Traced {
@@ -58,6 +63,19 @@ func (m Mode) Enter(ctx context.Context, call mux.Call) context.Context {
 		})
 	}
 	return ctx
+}
+
+// quieten raises the level of the logger from which the SDKs derive theirs. The
+// provider's own logger is another, and is not touched.
+//
+// Setting TF_LOG_SDK would save a little more, but every program that the
+// provider starts would inherit it.
+func quieten(ctx context.Context) context.Context {
+	warn := tfsdklog.WithLevel(hclog.Warn)
+	ctx = tfsdklog.NewRootSDKLogger(ctx, warn, tfsdklog.WithStderrFromInit())
+	// plugin-log keeps one level for each subsystem, so this also reaches the lines
+	// that plugin-go writes after the call.
+	return tfsdklog.NewSubsystem(ctx, "proto", warn)
 }
 
 // Undelivered logs a failure for which the response has no room. It takes a

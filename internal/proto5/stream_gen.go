@@ -18,16 +18,15 @@ type Stream[Req, Resp, Item any] struct {
 	method  method[tfprotov5.ProviderServer, Req, Resp]
 	items   func(*Resp) *iter.Seq[Item]
 	failure func([]*tfprotov5.Diagnostic) Item
-	inspect func(Item) (failed, last bool)
-	// mend returns an item as the gRPC layer can send it, or false if it is void.
-	mend func(Item) (Item, bool)
+	inspect func(*Item) (failed, last bool)
+	mend    func(iter.Seq[Item], mux.Call) iter.Seq[Item] // optional
 }
 
 // Name returns the name of the method.
 func (rpc *Stream[Req, Resp, Item]) Name() string { return rpc.name }
 
-// Send calls the method. It returns a response whose items are safe to send, or
-// else an error. A void item ends the stream with a failure.
+// Send calls the method. It returns a response whose items the gRPC layer can
+// send, or else an error.
 func (rpc *Stream[Req, Resp, Item]) Send(ctx context.Context, server tfprotov5.ProviderServer, call mux.Call, req *Req) (*Resp, error) {
 	resp, err := rpc.method(server, ctx, req)
 	switch {
@@ -35,34 +34,20 @@ func (rpc *Stream[Req, Resp, Item]) Send(ctx context.Context, server tfprotov5.P
 		return nil, err
 	case resp == nil || *rpc.items(resp) == nil:
 		return nil, fault.ErrNoResponse
+	case rpc.mend == nil:
+		return resp, nil
 	}
-
-	mended, items := *resp, *rpc.items(resp)
-	*rpc.items(&mended) = func(yield func(Item) bool) {
-		more, complete := true, false
-		items(func(item Item) bool {
-			item, ok := rpc.mend(item)
-			switch {
-			case !more:
-			case ok:
-				_, last := rpc.inspect(item)
-				complete = complete || last
-				more = yield(item)
-			case !complete:
-				more = false
-				yield(rpc.Failure(fault.Unanswered(call, fault.ErrNilEvent)))
-			}
-			return more
-		})
-	}
+	mended := *resp
+	*rpc.items(&mended) = rpc.mend(*rpc.items(resp), call)
 	return &mended, nil
 }
 
 // Items returns the place of the sequence in a response.
 func (rpc *Stream[Req, Resp, Item]) Items(resp *Resp) *iter.Seq[Item] { return rpc.items(resp) }
 
-// Inspect reports whether an item holds an error, and whether none may follow.
-func (rpc *Stream[Req, Resp, Item]) Inspect(item Item) (failed, last bool) { return rpc.inspect(item) }
+// Inspector returns a function that reports whether an item holds an error, and
+// whether none may follow. It drops the item's nil diagnostics.
+func (rpc *Stream[Req, Resp, Item]) Inspector() func(*Item) (failed, last bool) { return rpc.inspect }
 
 // Failure returns the item that reports problem.
 func (rpc *Stream[Req, Resp, Item]) Failure(problem error) Item {
@@ -85,13 +70,18 @@ var ListResource = &Stream[tfprotov5.ListResourceRequest, tfprotov5.ListResource
 	failure: func(diagnostics []*tfprotov5.Diagnostic) tfprotov5.ListResourceResult {
 		return tfprotov5.ListResourceResult{Diagnostics: diagnostics}
 	},
-	inspect: func(result tfprotov5.ListResourceResult) (failed, last bool) {
-		return HasError(result.Diagnostics), false
+	inspect: func(result *tfprotov5.ListResourceResult) (failed, last bool) {
+		return tidy(&result.Diagnostics), false
 	},
-	mend: func(result tfprotov5.ListResourceResult) (tfprotov5.ListResourceResult, bool) {
-		result.Diagnostics = withoutNil(result.Diagnostics)
-		return result, true
-	},
+}
+
+// tidy drops nil diagnostics, and reports whether an error is among the others.
+func tidy(diagnostics *[]*tfprotov5.Diagnostic) (failed bool) {
+	if len(*diagnostics) == 0 {
+		return false
+	}
+	*diagnostics = withoutNil(*diagnostics)
+	return HasError(*diagnostics)
 }
 
 // InvokeAction fails with its one completed event.
@@ -100,33 +90,51 @@ var InvokeAction = &Stream[tfprotov5.InvokeActionRequest, tfprotov5.InvokeAction
 	method:  optional(tfprotov5.ActionServer.InvokeAction),
 	items:   func(s *tfprotov5.InvokeActionServerStream) *iter.Seq[tfprotov5.InvokeActionEvent] { return &s.Events },
 	failure: completed,
-	inspect: func(event tfprotov5.InvokeActionEvent) (failed, last bool) {
+	inspect: func(event *tfprotov5.InvokeActionEvent) (failed, last bool) {
 		end, last := event.Type.(tfprotov5.CompletedInvokeActionEventType)
 		return HasError(end.Diagnostics), last
 	},
-	mend: mendEvent,
+	mend: mendEvents,
 }
 
 func completed(diagnostics []*tfprotov5.Diagnostic) tfprotov5.InvokeActionEvent {
 	return tfprotov5.InvokeActionEvent{Type: tfprotov5.CompletedInvokeActionEventType{Diagnostics: withoutNil(diagnostics)}}
 }
 
-// mendEvent deals with pointers, which satisfy the event interface but make the
-// gRPC layer panic.
-func mendEvent(event tfprotov5.InvokeActionEvent) (tfprotov5.InvokeActionEvent, bool) {
-	switch content := event.Type.(type) {
-	case tfprotov5.ProgressInvokeActionEventType:
-		return event, true
-	case tfprotov5.CompletedInvokeActionEventType:
-		return completed(content.Diagnostics), true
-	case *tfprotov5.ProgressInvokeActionEventType:
-		if content != nil {
-			return tfprotov5.InvokeActionEvent{Type: *content}, true
-		}
-	case *tfprotov5.CompletedInvokeActionEventType:
-		if content != nil {
-			return completed(content.Diagnostics), true
-		}
+// mendEvents deals with the events at which the gRPC layer panics. One that is a
+// pointer is followed, and one that is nil fails an action that is still running.
+func mendEvents(events iter.Seq[tfprotov5.InvokeActionEvent], call mux.Call) iter.Seq[tfprotov5.InvokeActionEvent] {
+	return func(yield func(tfprotov5.InvokeActionEvent) bool) {
+		more, complete := true, false
+		events(func(event tfprotov5.InvokeActionEvent) bool {
+			if !more {
+				return false
+			}
+			switch content := dereference(event.Type).(type) {
+			case tfprotov5.CompletedInvokeActionEventType:
+				complete, more = true, yield(completed(content.Diagnostics))
+			case nil:
+				if more = complete; !complete {
+					yield(completed(Diagnostics(fault.Unanswered(call, fault.ErrNilEvent))))
+				}
+			default:
+				event.Type = content
+				more = yield(event)
+			}
+			return more
+		})
 	}
-	return event, false
+}
+
+func dereference(content tfprotov5.InvokeActionEventType) tfprotov5.InvokeActionEventType {
+	if fault.IsNil(content) {
+		return nil
+	}
+	switch pointer := content.(type) {
+	case *tfprotov5.ProgressInvokeActionEventType:
+		return *pointer
+	case *tfprotov5.CompletedInvokeActionEventType:
+		return *pointer
+	}
+	return content
 }

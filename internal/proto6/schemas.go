@@ -49,11 +49,6 @@ func Schemas(resp *tfprotov6.GetProviderSchemaResponse) iter.Seq2[Place, *tfprot
 	}
 }
 
-// TooDeep reports whether a schema's blocks nest beyond fault.MaxDepth.
-func TooDeep(schema *tfprotov6.Schema) bool {
-	return schema != nil && tooDeep(schema.Block, 0)
-}
-
 func tooDeep(block *tfprotov6.SchemaBlock, depth int) bool {
 	if block == nil {
 		return false
@@ -69,7 +64,7 @@ func tooDeep(block *tfprotov6.SchemaBlock, depth int) bool {
 // CheckDepth returns an error if any schema in a member's response is too deep.
 func CheckDepth(member string, resp *tfprotov6.GetProviderSchemaResponse) error {
 	for place, schema := range Schemas(resp) {
-		if TooDeep(schema) {
+		if schema != nil && tooDeep(schema.Block, 0) {
 			return fault.TooDeep(member, place.String())
 		}
 	}

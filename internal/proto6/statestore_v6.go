@@ -14,11 +14,7 @@ var ReadStateBytes = &Stream[tfprotov6.ReadStateBytesRequest, tfprotov6.ReadStat
 	failure: func(diagnostics []*tfprotov6.Diagnostic) tfprotov6.ReadStateByteChunk {
 		return tfprotov6.ReadStateByteChunk{Diagnostics: diagnostics}
 	},
-	inspect: func(chunk tfprotov6.ReadStateByteChunk) (failed, last bool) {
-		return HasError(chunk.Diagnostics), false
-	},
-	mend: func(chunk tfprotov6.ReadStateByteChunk) (tfprotov6.ReadStateByteChunk, bool) {
-		chunk.Diagnostics = withoutNil(chunk.Diagnostics)
-		return chunk, true
+	inspect: func(chunk *tfprotov6.ReadStateByteChunk) (failed, last bool) {
+		return tidy(&chunk.Diagnostics), false
 	},
 }

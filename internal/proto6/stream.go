@@ -16,16 +16,15 @@ type Stream[Req, Resp, Item any] struct {
 	method  method[tfprotov6.ProviderServer, Req, Resp]
 	items   func(*Resp) *iter.Seq[Item]
 	failure func([]*tfprotov6.Diagnostic) Item
-	inspect func(Item) (failed, last bool)
-	// mend returns an item as the gRPC layer can send it, or false if it is void.
-	mend func(Item) (Item, bool)
+	inspect func(*Item) (failed, last bool)
+	mend    func(iter.Seq[Item], mux.Call) iter.Seq[Item] // optional
 }
 
 // Name returns the name of the method.
 func (rpc *Stream[Req, Resp, Item]) Name() string { return rpc.name }
 
-// Send calls the method. It returns a response whose items are safe to send, or
-// else an error. A void item ends the stream with a failure.
+// Send calls the method. It returns a response whose items the gRPC layer can
+// send, or else an error.
 func (rpc *Stream[Req, Resp, Item]) Send(ctx context.Context, server tfprotov6.ProviderServer, call mux.Call, req *Req) (*Resp, error) {
 	resp, err := rpc.method(server, ctx, req)
 	switch {
@@ -33,34 +32,20 @@ func (rpc *Stream[Req, Resp, Item]) Send(ctx context.Context, server tfprotov6.P
 		return nil, err
 	case resp == nil || *rpc.items(resp) == nil:
 		return nil, fault.ErrNoResponse
+	case rpc.mend == nil:
+		return resp, nil
 	}
-
-	mended, items := *resp, *rpc.items(resp)
-	*rpc.items(&mended) = func(yield func(Item) bool) {
-		more, complete := true, false
-		items(func(item Item) bool {
-			item, ok := rpc.mend(item)
-			switch {
-			case !more:
-			case ok:
-				_, last := rpc.inspect(item)
-				complete = complete || last
-				more = yield(item)
-			case !complete:
-				more = false
-				yield(rpc.Failure(fault.Unanswered(call, fault.ErrNilEvent)))
-			}
-			return more
-		})
-	}
+	mended := *resp
+	*rpc.items(&mended) = rpc.mend(*rpc.items(resp), call)
 	return &mended, nil
 }
 
 // Items returns the place of the sequence in a response.
 func (rpc *Stream[Req, Resp, Item]) Items(resp *Resp) *iter.Seq[Item] { return rpc.items(resp) }
 
-// Inspect reports whether an item holds an error, and whether none may follow.
-func (rpc *Stream[Req, Resp, Item]) Inspect(item Item) (failed, last bool) { return rpc.inspect(item) }
+// Inspector returns a function that reports whether an item holds an error, and
+// whether none may follow. It drops the item's nil diagnostics.
+func (rpc *Stream[Req, Resp, Item]) Inspector() func(*Item) (failed, last bool) { return rpc.inspect }
 
 // Failure returns the item that reports problem.
 func (rpc *Stream[Req, Resp, Item]) Failure(problem error) Item {
@@ -83,13 +68,18 @@ var ListResource = &Stream[tfprotov6.ListResourceRequest, tfprotov6.ListResource
 	failure: func(diagnostics []*tfprotov6.Diagnostic) tfprotov6.ListResourceResult {
 		return tfprotov6.ListResourceResult{Diagnostics: diagnostics}
 	},
-	inspect: func(result tfprotov6.ListResourceResult) (failed, last bool) {
-		return HasError(result.Diagnostics), false
+	inspect: func(result *tfprotov6.ListResourceResult) (failed, last bool) {
+		return tidy(&result.Diagnostics), false
 	},
-	mend: func(result tfprotov6.ListResourceResult) (tfprotov6.ListResourceResult, bool) {
-		result.Diagnostics = withoutNil(result.Diagnostics)
-		return result, true
-	},
+}
+
+// tidy drops nil diagnostics, and reports whether an error is among the others.
+func tidy(diagnostics *[]*tfprotov6.Diagnostic) (failed bool) {
+	if len(*diagnostics) == 0 {
+		return false
+	}
+	*diagnostics = withoutNil(*diagnostics)
+	return HasError(*diagnostics)
 }
 
 // InvokeAction fails with its one completed event.
@@ -98,33 +88,51 @@ var InvokeAction = &Stream[tfprotov6.InvokeActionRequest, tfprotov6.InvokeAction
 	method:  optional(tfprotov6.ActionServer.InvokeAction),
 	items:   func(s *tfprotov6.InvokeActionServerStream) *iter.Seq[tfprotov6.InvokeActionEvent] { return &s.Events },
 	failure: completed,
-	inspect: func(event tfprotov6.InvokeActionEvent) (failed, last bool) {
+	inspect: func(event *tfprotov6.InvokeActionEvent) (failed, last bool) {
 		end, last := event.Type.(tfprotov6.CompletedInvokeActionEventType)
 		return HasError(end.Diagnostics), last
 	},
-	mend: mendEvent,
+	mend: mendEvents,
 }
 
 func completed(diagnostics []*tfprotov6.Diagnostic) tfprotov6.InvokeActionEvent {
 	return tfprotov6.InvokeActionEvent{Type: tfprotov6.CompletedInvokeActionEventType{Diagnostics: withoutNil(diagnostics)}}
 }
 
-// mendEvent deals with pointers, which satisfy the event interface but make the
-// gRPC layer panic.
-func mendEvent(event tfprotov6.InvokeActionEvent) (tfprotov6.InvokeActionEvent, bool) {
-	switch content := event.Type.(type) {
-	case tfprotov6.ProgressInvokeActionEventType:
-		return event, true
-	case tfprotov6.CompletedInvokeActionEventType:
-		return completed(content.Diagnostics), true
-	case *tfprotov6.ProgressInvokeActionEventType:
-		if content != nil {
-			return tfprotov6.InvokeActionEvent{Type: *content}, true
-		}
-	case *tfprotov6.CompletedInvokeActionEventType:
-		if content != nil {
-			return completed(content.Diagnostics), true
-		}
+// mendEvents deals with the events at which the gRPC layer panics. One that is a
+// pointer is followed, and one that is nil fails an action that is still running.
+func mendEvents(events iter.Seq[tfprotov6.InvokeActionEvent], call mux.Call) iter.Seq[tfprotov6.InvokeActionEvent] {
+	return func(yield func(tfprotov6.InvokeActionEvent) bool) {
+		more, complete := true, false
+		events(func(event tfprotov6.InvokeActionEvent) bool {
+			if !more {
+				return false
+			}
+			switch content := dereference(event.Type).(type) {
+			case tfprotov6.CompletedInvokeActionEventType:
+				complete, more = true, yield(completed(content.Diagnostics))
+			case nil:
+				if more = complete; !complete {
+					yield(completed(Diagnostics(fault.Unanswered(call, fault.ErrNilEvent))))
+				}
+			default:
+				event.Type = content
+				more = yield(event)
+			}
+			return more
+		})
 	}
-	return event, false
+}
+
+func dereference(content tfprotov6.InvokeActionEventType) tfprotov6.InvokeActionEventType {
+	if fault.IsNil(content) {
+		return nil
+	}
+	switch pointer := content.(type) {
+	case *tfprotov6.ProgressInvokeActionEventType:
+		return *pointer
+	case *tfprotov6.CompletedInvokeActionEventType:
+		return *pointer
+	}
+	return content
 }

@@ -148,6 +148,7 @@ func (r *Router[S]) revise(ctx context.Context, change func(*Table[S]) error) (*
 	// On its own goroutine, so that a member that ignores ctx cannot hold the caller.
 	go func() {
 		err := change(t)
+		t.finish()
 		r.table.Store(t)
 		<-r.gate
 		done <- err

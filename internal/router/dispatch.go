@@ -28,7 +28,7 @@ type Unary[S, Req, Resp any] interface {
 // error that holds a *fault.Problem.
 func Send[S, Req, Resp any](ctx context.Context, m *Member[S], rpc Unary[S, Req, Resp], key Key, req *Req) (*Resp, error) {
 	call := m.Call(rpc.Name(), key)
-	ctx = m.router.Logging.Enter(ctx, call)
+	ctx = m.router.logging.Enter(ctx, call)
 	if len(m.router.Options.Interceptors) == 0 {
 		return send(ctx, m, rpc, call, req)
 	}

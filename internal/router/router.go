@@ -54,9 +54,8 @@ type Router[S any] struct {
 	Members []*Member[S]
 	// Options are the author's, checked and copied.
 	Options mux.Options
-	// Logging may be changed before the first call.
-	Logging logging.Mode
 
+	logging    logging.Mode
 	describe   Describer[S]
 	migrations map[Key]*Migration[S]
 	table      atomic.Pointer[Table[S]]
@@ -80,7 +79,7 @@ func New[S any](opts mux.Options, specs []Spec[S], describe Describer[S]) (*Rout
 		return nil, err
 	}
 
-	r := &Router[S]{Options: opts, Logging: logging.FromEnv(), describe: describe, gate: make(chan struct{}, 1)}
+	r := &Router[S]{Options: opts, logging: logging.FromEnv(), describe: describe, gate: make(chan struct{}, 1)}
 	for _, spec := range specs {
 		r.add(spec)
 	}

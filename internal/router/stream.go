@@ -16,8 +16,9 @@ type Stream[S, Req, Resp, Item any] interface {
 	Method[S, Req, Resp]
 	// Items returns the place of the sequence in a response.
 	Items(resp *Resp) *iter.Seq[Item]
-	// Inspect reports whether an item holds an error, and whether none may follow.
-	Inspect(item Item) (failed, last bool)
+	// Inspector returns a function that readies an item for the consumer, and
+	// reports whether it holds an error and whether none may follow.
+	Inspector() func(*Item) (failed, last bool)
 	// Failure returns the item that reports a problem.
 	Failure(problem error) Item
 }
@@ -30,7 +31,7 @@ type Stream[S, Req, Resp, Item any] interface {
 // call itself also waits for the consumer.
 func Open[S, Req, Resp, Item any](ctx context.Context, m *Member[S], rpc Stream[S, Req, Resp, Item], key Key, req *Req) (*Resp, error) {
 	call := m.Call(rpc.Name(), key)
-	ctx = m.router.Logging.Enter(ctx, call)
+	ctx = m.router.logging.Enter(ctx, call)
 	interceptors := m.router.Options.Interceptors
 
 	var (
@@ -51,7 +52,7 @@ func Open[S, Req, Resp, Item any](ctx context.Context, m *Member[S], rpc Stream[
 		guarded = *opened
 	}
 	*rpc.Items(&guarded) = func(yield func(Item) bool) {
-		r := relay[Item]{yield: yield, inspect: rpc.Inspect}
+		r := relay[Item]{yield: yield, inspect: rpc.Inspector()}
 		late, err := intercept(ctx, interceptors, call, func(ctx context.Context) error {
 			if err := open(ctx); err != nil {
 				return err
@@ -78,8 +79,10 @@ func Open[S, Req, Resp, Item any](ctx context.Context, m *Member[S], rpc Stream[
 // A relay passes a member's items to a consumer, and keeps their panics apart.
 type relay[Item any] struct {
 	yield   func(Item) bool
-	inspect func(Item) (failed, last bool)
+	inspect func(*Item) (failed, last bool)
+	item    Item // the one in hand, kept here to spare each an allocation
 
+	consuming     bool // the consumer's code is running
 	stopped       bool // the consumer wants no more
 	complete      bool // the protocol allows no more
 	failed        bool
@@ -88,24 +91,29 @@ type relay[Item any] struct {
 
 func (r *relay[Item]) run(call mux.Call, items iter.Seq[Item]) (err error) {
 	defer fault.Recover(&err, call)
-	items(r.pass)
+	// The consumer's panic is held back until the interceptors have returned, so
+	// that the member is not blamed for it and nothing swallows it.
+	defer func() {
+		if r.consuming {
+			r.consumerPanic, r.stopped = recover(), true
+		}
+	}()
+
+	items(func(item Item) bool {
+		if r.stopped || r.consuming {
+			return false
+		}
+		r.item = item
+		if failed, last := r.inspect(&r.item); failed || last {
+			r.failed, r.complete = r.failed || failed, r.complete || last
+		}
+		r.consuming = true
+		r.stopped = !r.yield(r.item)
+		r.consuming = false
+		return !r.stopped
+	})
 	if r.failed {
 		return mux.ErrReported
 	}
 	return nil
-}
-
-// pass holds a consumer's panic back until the member has wound down, so that
-// neither the member nor an interceptor is blamed for it or can swallow it.
-func (r *relay[Item]) pass(item Item) bool {
-	if r.stopped {
-		return false
-	}
-	failed, last := r.inspect(item)
-	r.failed, r.complete = r.failed || failed, r.complete || last
-
-	defer func() { r.consumerPanic = recover() }()
-	r.stopped = true // in case yield panics
-	r.stopped = !r.yield(item)
-	return !r.stopped
 }

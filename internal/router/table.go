@@ -50,7 +50,13 @@ type Table[S any] struct {
 	members []knowledge
 	ready   bool // every member is described
 
-	copied [kindCount]bool // while drafting: the maps that are this table's own
+	pending []listing[S] // while drafting: what is not yet in claims
+}
+
+// A listing is the names that a member gave in one answer.
+type listing[S any] struct {
+	member *Member[S]
+	names  [kindCount][]string
 }
 
 // knowledge is what is known of one member.
@@ -66,9 +72,7 @@ func (t *Table[S]) draft() *Table[S] {
 }
 
 func (t *Table[S]) learn(m *Member[S], source Source, d *Description) {
-	for kind, names := range d.Names {
-		t.claim(m, mux.Kind(kind), names)
-	}
+	t.pending = append(t.pending, listing[S]{m, d.Names})
 
 	known := &t.members[m.Index]
 	known.heard |= source
@@ -82,28 +86,43 @@ func (t *Table[S]) learn(m *Member[S], source Source, d *Description) {
 	t.ready = !slices.ContainsFunc(t.members, func(k knowledge) bool { return !k.described })
 }
 
-func (t *Table[S]) claim(m *Member[S], kind mux.Kind, names []string) {
-	for _, name := range names {
-		claimants := t.claims[kind][name]
-		if slices.Contains(claimants, m) {
-			continue
+// finish enters what was learnt into claims, all at once so that each map is made
+// at its full size, and only if there is something new for it.
+func (t *Table[S]) finish() {
+	for kind := mux.Resource; kind < kindCount; kind++ {
+		size, copied := t.Count(kind), false
+		for _, l := range t.pending {
+			size += len(l.names[kind])
 		}
-		if !t.copied[kind] {
-			own := make(map[string][]*Member[S], len(t.claims[kind])+len(names))
-			maps.Copy(own, t.claims[kind])
-			t.claims[kind], t.copied[kind] = own, true
+		for _, l := range t.pending {
+			for _, name := range l.names[kind] {
+				claimants := t.claims[kind][name]
+				if slices.Contains(claimants, l.member) {
+					continue
+				}
+				if !copied {
+					own := make(map[string][]*Member[S], size)
+					maps.Copy(own, t.claims[kind])
+					t.claims[kind], copied = own, true
+				}
+				t.claims[kind][name] = t.join(Key{kind, name}, claimants, l.member)
+			}
 		}
-		if len(claimants) == 0 {
-			t.claims[kind][name] = m.alone
-			continue
-		}
-		if len(claimants) == 1 {
-			t.shared = append(t.shared, Key{kind, name})
-		}
-		claimants = append(slices.Clip(claimants), m)
-		slices.SortFunc(claimants, func(a, b *Member[S]) int { return a.Index - b.Index })
-		t.claims[kind][name] = claimants
 	}
+	t.pending = nil
+}
+
+// join returns a name's claimants with m among them.
+func (t *Table[S]) join(key Key, claimants []*Member[S], m *Member[S]) []*Member[S] {
+	switch len(claimants) {
+	case 0:
+		return m.alone
+	case 1:
+		t.shared = append(t.shared, key)
+	}
+	claimants = append(slices.Clip(claimants), m)
+	slices.SortFunc(claimants, func(a, b *Member[S]) int { return a.Index - b.Index })
+	return claimants
 }
 
 // Owner returns the member that serves a type. It is nil if no member claims

@@ -9,10 +9,13 @@ import (
 	"github.com/providermux/providermux/internal/convert"
 )
 
-// Schema returns a protocol 6 copy of a schema, or nil for nil. The schema must
-// not be cyclic.
+// Schema returns a protocol 6 copy of a schema, or nil for nil. It also returns
+// nil for a schema that is cyclic or nested more than 128 levels deep.
 func Schema(schema *tfprotov5.Schema) *tfprotov6.Schema {
-	return convert.SchemaToV6(schema)
+	if converted, ok := convert.SchemaToV6(schema); ok {
+		return converted
+	}
+	return nil
 }
 
 // ResourceIdentitySchema returns a protocol 6 copy of an identity schema, or nil
