@@ -67,12 +67,32 @@ func problems[S Server](ctx context.Context, newServer func() (S, error)) (texts
 	if err == nil {
 		err = errors.Join(server.Validate(ctx), audit(ctx, inspect.Open(server)))
 	}
-	for _, d := range proto6.Diagnostics(err) {
+	for _, d := range proto6.Diagnostics(inFull(err)) {
 		if text := d.Summary + "\n\n" + d.Detail; !slices.Contains(texts, text) {
 			texts = append(texts, text)
 		}
 	}
 	return texts
+}
+
+// inFull splits the conflicts in err into parts that are short enough to be listed
+// whole.
+func inFull(err error) error {
+	const listed = 20
+	var parts []error
+	for _, err := range fault.Split(err) {
+		var conflict *mux.Conflict
+		if !errors.As(err, &conflict) {
+			parts = append(parts, err)
+			continue
+		}
+		for differences := range slices.Chunk(conflict.Differences, listed) {
+			part := *conflict
+			part.Differences = differences
+			parts = append(parts, &part)
+		}
+	}
+	return errors.Join(parts...)
 }
 
 func build[S Server](newServer func() (S, error)) (server S, err error) {

@@ -31,24 +31,28 @@ type member struct {
 	identities map[string]*tfprotov6.ResourceIdentitySchema
 }
 
-// interview returns nil for a member without a schema, which Validate reports.
+// interview returns no member if its schemas cannot be had. Validate reports why.
+//
+//nolint:nilerr // those errors are left to Validate
 func interview(ctx context.Context, inspected inspect.Member) (*member, error) {
 	server, err := inspected.Server()
 	if err != nil {
-		return nil, nil //nolint:nilerr // see above
+		return nil, nil
 	}
 	m := &member{name: inspected.Name, server: server}
 	schema, err := send(ctx, m, proto6.GetProviderSchema, &tfprotov6.GetProviderSchemaRequest{})
 	if err != nil || proto6.HasError(schema.Diagnostics) {
-		return nil, nil //nolint:nilerr // see above
+		return nil, nil
 	}
 	m.types, m.schemas = proto6.DescribeSchema(schema), maps.Collect(proto6.Schemas(schema))
 
+	problems := errors.Join(m.checkMetadata(ctx), m.checkOwnSchemas(ctx, schema.Provider))
 	identities, err := ask(ctx, m, proto6.GetResourceIdentitySchemas)
-	if identities != nil {
-		m.identities = identities.IdentitySchemas
+	if err != nil {
+		return nil, errors.Join(err, problems)
 	}
-	return m, errors.Join(err, m.checkMetadata(ctx), m.checkOwnSchemas(ctx, schema.Provider))
+	m.identities = proto6.OrEmpty(identities).IdentitySchemas
+	return m, problems
 }
 
 func send[Req, Resp any](ctx context.Context, m *member, rpc *proto6.RPC[Req, Resp], req *Req) (resp *Resp, err error) {

@@ -164,9 +164,9 @@ func (c *converter) expression(in string, from, to types.Type) string {
 	switch {
 	case types.Identical(from, to):
 		return in
-	case types.ConvertibleTo(from, to) && !types.IsInterface(to) && pointee(to) == nil:
+	case types.Identical(from.Underlying(), to.Underlying()):
 		return fmt.Sprintf("%s(%s)", source(to), in)
-	case types.ConvertibleTo(from, to) && pointee(to) != nil:
+	case pointee(to) != nil && types.ConvertibleTo(from, to):
 		return fmt.Sprintf("(%s)(%s)", source(to), in)
 	}
 	helper, fromElement := container(from)

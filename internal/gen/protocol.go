@@ -74,7 +74,7 @@ func (p protocol) rpcs() []rpc {
 
 // rename returns what p calls an RPC or type of the other protocol.
 func (p protocol) rename(name string) string {
-	for v5, v6 := range router.Protocol6Names {
+	for v5, v6 := range router.Renamed {
 		from, to := v5, v6
 		if p.version == "5" {
 			from, to = v6, v5

@@ -40,7 +40,7 @@ func FromEnv() Mode {
 		if !strings.HasPrefix(name, "TF_LOG") && name != "TF_TEMP_LOG_PATH" && name != "TF_ACC_LOG_PATH" {
 			continue
 		}
-		if value != "" && !strings.EqualFold(value, "off") {
+		if value = strings.TrimSpace(value); value != "" && !strings.EqualFold(value, "off") {
 			return Traced
 		}
 	}

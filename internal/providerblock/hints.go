@@ -10,20 +10,20 @@ import (
 
 // hint gives the likely cause of a difference and its fix, and then the option
 // that would keep it from coming back.
-func hint(subject mux.Subject, c schemadiff.Change) string {
-	if c.Warning {
-		return documentationHint(c)
-	}
-	var lasting string
+func hint(subject mux.Subject, c schemadiff.Change, merge bool) string {
 	switch {
-	case subject == mux.ProviderSchema && c.Structural():
-		lasting = "To declare it only once, use WithoutConfig, or MergeProviderSchemas and one member's copy."
-	case subject == mux.ProviderSchema:
-		lasting = "The lasting fix is WithoutConfig or MergeProviderSchemas."
-	case !c.Structural():
-		lasting = "The lasting fix is MergeProviderSchemas."
+	case c.Warning:
+		return documentationHint(c)
+	case merge && c.Structural():
+		return cause(c) + " Or declare it in one member only."
+	case merge:
+		return "No number of blocks meets both members' limits. Relax one of them."
+	case subject == mux.ProviderMetaSchema:
+		return cause(c) + " With MergeProviderSchemas, each member declares only what it reads."
+	case c.Structural():
+		return cause(c) + " The lasting fix is to declare it once, with WithoutConfig or MergeProviderSchemas."
 	}
-	return strings.TrimSpace(cause(c) + " " + lasting)
+	return cause(c) + " The lasting fix is WithoutConfig or MergeProviderSchemas."
 }
 
 func cause(c schemadiff.Change) string {

@@ -86,7 +86,7 @@ func conflicting(subject mux.Subject, a, b *block.Node, merge bool) []schemadiff
 	var changes []schemadiff.Change
 	for _, c := range schemadiff.Compare(a, b) {
 		if counts(c, merge) {
-			c.Hint = hint(subject, c)
+			c.Hint = hint(subject, c, merge)
 			changes = append(changes, c)
 		}
 	}

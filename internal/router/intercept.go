@@ -10,8 +10,8 @@ import (
 	"github.com/providermux/providermux/mux"
 )
 
-// Protocol6Names maps the RPCs that protocol 6 renamed to their new names.
-var Protocol6Names = map[string]string{
+// Renamed maps the RPCs that protocol 6 renamed to their new names.
+var Renamed = map[string]string{
 	"PrepareProviderConfig":      "ValidateProviderConfig",
 	"ValidateDataSourceConfig":   "ValidateDataResourceConfig",
 	"ValidateResourceTypeConfig": "ValidateResourceConfig",
@@ -23,7 +23,7 @@ var Protocol6Names = map[string]string{
 // late is a failure that they added afterwards. Otherwise err is their refusal.
 func intercept(ctx context.Context, interceptors []mux.Interceptor, call mux.Call, member func(context.Context) error) (late *fault.Problem, err error) {
 	c := &chain{interceptors: interceptors, call: call, member: member}
-	if name, renamed := Protocol6Names[call.RPC]; renamed {
+	if name, renamed := Renamed[call.RPC]; renamed {
 		c.call.RPC = name
 	}
 	verdict := c.run(ctx, 0)

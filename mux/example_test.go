@@ -1,0 +1,87 @@
+package mux_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"time"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-log/tflog"
+
+	"github.com/providermux/providermux/mux"
+	"github.com/providermux/providermux/muxtest"
+	"github.com/providermux/providermux/tf6muxserver"
+)
+
+func ExampleInterceptor_timing() {
+	timing := func(ctx context.Context, call mux.Call, next func(context.Context) error) error {
+		start := time.Now()
+		err := next(ctx)
+		tflog.Debug(ctx, "Timed a call", map[string]any{"took": time.Since(start).String(), "failed": err != nil})
+		fmt.Printf("timed %s in %s\n", call.RPC, call.Member)
+		return err
+	}
+
+	apply(mux.Options{Interceptors: []mux.Interceptor{timing}})
+	// Output:
+	// timed GetMetadata in sdkv2
+	// timed ApplyResourceChange in sdkv2
+}
+
+func ExampleInterceptor_readOnly() {
+	readOnly := func(ctx context.Context, call mux.Call, next func(context.Context) error) error {
+		if call.RPC == "ApplyResourceChange" || call.RPC == "InvokeAction" {
+			return errors.New("the provider is in read-only mode")
+		}
+		return next(ctx)
+	}
+
+	apply(mux.Options{Interceptors: []mux.Interceptor{readOnly}})
+	// Output: ApplyResourceChange of resource "files_file" in "sdkv2" was refused: the provider is in read-only mode
+}
+
+// apply makes one change through a mux, and prints its diagnostics.
+func apply(opts mux.Options) {
+	member := &muxtest.Fake{Types: map[mux.Kind][]string{mux.Resource: {"files_file"}}}
+	server, err := tf6muxserver.New(opts, tf6muxserver.V5("sdkv2", member.V5))
+	if err != nil {
+		log.Fatal(err)
+	}
+	resp, err := server.ApplyResourceChange(context.Background(), &tfprotov6.ApplyResourceChangeRequest{TypeName: "files_file"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, d := range resp.Diagnostics {
+		fmt.Println(d.Detail)
+	}
+}
+
+func ExampleMigration() {
+	types := map[mux.Kind][]string{mux.Resource: {"files_note"}}
+	server, err := tf6muxserver.New(
+		mux.Options{Migrations: []mux.Migration{{Kind: mux.Resource, Name: "files_note", From: "sdkv2", To: "framework"}}},
+		tf6muxserver.V5("sdkv2", (&muxtest.Fake{Types: types}).V5),
+		tf6muxserver.V6("framework", (&muxtest.Fake{Types: types}).V6),
+	)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(server.Routes(context.Background()))
+	// Output: [resource files_note -> framework] <nil>
+}
+
+func ExampleConflict() {
+	fmt.Println(&mux.Conflict{
+		Subject: mux.ProviderSchema,
+		Members: [2]string{"sdkv2", "framework"},
+		Differences: []mux.Difference{
+			{Path: "region", Field: "description", Values: [2]string{`"A region."`, `"A region"`}, Warning: true},
+		},
+	})
+	// Output:
+	// "sdkv2" and "framework" document their provider schemas differently. The provider works as it is.
+	//
+	//   region: description "A region." in "sdkv2", "A region" in "framework"
+}

@@ -1,0 +1,113 @@
+package tf6muxserver_test
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/providermux/providermux/internal/fake6"
+	"github.com/providermux/providermux/internal/rpctest"
+	"github.com/providermux/providermux/mux"
+)
+
+// reporting returns a member that answers an RPC with the diagnostics.
+func reporting(rpc string, diagnostics ...*tfprotov6.Diagnostic) *fake6.Server {
+	fake := fake6.New(nil)
+	rpctest.Script(&fake.On, rpc, func(_, resp reflect.Value) reflect.Value {
+		resp.Elem().FieldByName("Diagnostics").Set(reflect.ValueOf(diagnostics))
+		return resp
+	})
+	return fake
+}
+
+func diagnosticsOf(o rpctest.Outcome) []*tfprotov6.Diagnostic {
+	return o.Resp.Elem().FieldByName("Diagnostics").Interface().([]*tfprotov6.Diagnostic)
+}
+
+func TestBroadcastsKeepEveryDiagnostic(t *testing.T) {
+	eachRPC(t, broadcastRPCs, func(t *testing.T, rpc string) {
+		if rpc == "StopProvider" {
+			return // it has a string instead
+		}
+		first := append(make([]*tfprotov6.Diagnostic, 0, 9), warning("before"))
+		c := reporting(rpc, warning("after"))
+		s := newMux(t, mux.Options{}, reporting(rpc, first...), reporting(rpc, failure("one"), warning("two"), failure("three")), c)
+
+		want := []*tfprotov6.Diagnostic{warning("before"), failure("one"), warning("two"), failure("three"), warning("after")}
+		if rpc == "ConfigureProvider" {
+			want = want[:4]
+		}
+		got := diagnosticsOf(rpctest.Call(t.Context(), s, rpc, ""))
+		wantEqual(t, "diagnostics", got, want)
+		wantEqual(t, "last member called", c.Count(rpc) > 0, rpc != "ConfigureProvider")
+
+		clear(got) // as a caller may
+		wantEqual(t, "diagnostics of a second call", diagnosticsOf(rpctest.Call(t.Context(), s, rpc, "")), want)
+		wantEqual(t, "the member's slice", first[:2], []*tfprotov6.Diagnostic{warning("before"), nil})
+	})
+}
+
+func TestWhatMembersReportAlikeIsShownOnce(t *testing.T) {
+	at := func(name string, d *tfprotov6.Diagnostic) *tfprotov6.Diagnostic {
+		d.Attribute, d.Detail = pathTo(name), "Use something else."
+		return d
+	}
+	const rpc = "ValidateProviderConfig"
+	first := []*tfprotov6.Diagnostic{failure("same"), at("x", warning("Argument is deprecated")), at("x", failure("Invalid")), warning("twice"), warning("twice")}
+	distinct := []*tfprotov6.Diagnostic{warning("same"), at("y", warning("Attribute Deprecated")), at("y", failure("Invalid")), at("x", failure("Wrong"))}
+	second := append([]*tfprotov6.Diagnostic{failure("same"), at("x", warning("Attribute Deprecated"))}, distinct...)
+
+	s := newMux(t, mux.Options{}, reporting(rpc, first...), reporting(rpc, second...), reporting(rpc, second...))
+	wantEqual(t, "diagnostics", diagnosticsOf(rpctest.Call(t.Context(), s, rpc, "")), append(first, distinct...))
+}
+
+func TestListingsAreMerged(t *testing.T) {
+	a, b := twoFakes()
+	a.Identities, b.Identities = map[string]*tfprotov6.ResourceIdentitySchema{"t_a": {Version: 1}}, map[string]*tfprotov6.ResourceIdentitySchema{"t_b": {Version: 2}}
+	whole := fake6.New(fake6.Types{})
+	for _, kind := range rpctest.Kinds {
+		whole.Types[kind] = []string{"t_a", "t_b"}
+	}
+	whole.Identities = map[string]*tfprotov6.ResourceIdentitySchema{"t_a": {Version: 1}, "t_b": {Version: 2}}
+
+	s := newMux(t, mux.Options{}, a, b)
+	eachRPC(t, []string{"GetProviderSchema", "GetMetadata", "GetFunctions", "GetResourceIdentitySchemas"}, func(t *testing.T, rpc string) {
+		wantEqual(t, "response", rpctest.Call(t.Context(), s, rpc, "").Fields, rpctest.Call(t.Context(), whole, rpc, "").Fields)
+	})
+
+	b.Identities["t_a"] = &tfprotov6.ResourceIdentitySchema{}
+	wantReported(t, rpctest.Call(t.Context(), s, "GetResourceIdentitySchemas", ""), `t_a: resource identity in both "a" and "b"`)
+	wantError(t, s.Validate(t.Context()), "t_a: resource identity in both")
+}
+
+func TestStopReachesEveryMemberAtOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		release := make(chan struct{})
+		defer close(release)
+		hang := func(context.Context) error { <-release; return nil }
+
+		fakes := []*fake6.Server{fake6.New(nil), fake6.New(nil), fake6.New(nil), fake6.New(nil), fake6.New(nil)}
+		fakes[0].Before = on("StopProvider", hang)
+		fakes[1].Before = on("StopProvider", explode)
+		fakes[2].Before = on("StopProvider", func(context.Context) error { return errors.New("cannot") })
+		fakes[3].On.StopProvider = func(context.Context, *tfprotov6.StopProviderRequest) (*tfprotov6.StopProviderResponse, error) {
+			return &tfprotov6.StopProviderResponse{Error: "will not"}, nil
+		}
+		fakes[4].Before = on("GetMetadata", hang)
+		s := newMux(t, mux.Options{}, fakes...)
+		go rpctest.Call(t.Context(), s, "ReadResource", "t") // discovery is stuck
+		synctest.Wait()
+
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+		defer cancel()
+		wantReported(t, rpctest.Call(ctx, s, "StopProvider", ""), `waiting for "a"`, `in "b" panicked`, `in "c" failed: cannot`, `in "d" reported: will not`)
+		for _, fake := range fakes {
+			wantEqual(t, "stops", fake.Count("StopProvider"), 1)
+		}
+	})
+}

@@ -1,0 +1,152 @@
+package tf6muxserver_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/providermux/providermux/internal/router"
+	"github.com/providermux/providermux/internal/rpctest"
+	"github.com/providermux/providermux/mux"
+)
+
+type next = func(context.Context) error
+
+// around intercepts the calls of one RPC to member "b".
+func around(rpc string, intercept func(context.Context, next) error) mux.Options {
+	return mux.Options{Interceptors: []mux.Interceptor{func(ctx context.Context, call mux.Call, next next) error {
+		if call.RPC != neutral(rpc) || call.Member != "b" {
+			return next(ctx)
+		}
+		return intercept(ctx, next)
+	}}}
+}
+
+func neutral(rpc string) string {
+	if name, renamed := router.Renamed[rpc]; renamed {
+		return name
+	}
+	return rpc
+}
+
+func TestInterceptorSeesEveryCallAndChangesItsContext(t *testing.T) {
+	type key struct{}
+	eachRPC(t, allRPCs, func(t *testing.T, rpc string) {
+		var mu sync.Mutex
+		var seen []mux.Call
+		a, b := twoFakes()
+		b.Before = on(rpc, func(ctx context.Context) error {
+			wantEqual(t, "context value", ctx.Value(key{}), "set")
+			return nil
+		})
+		s := newMux(t, mux.Options{Interceptors: []mux.Interceptor{func(ctx context.Context, call mux.Call, next next) error {
+			mu.Lock()
+			seen = append(seen, call)
+			mu.Unlock()
+			return next(context.WithValue(ctx, key{}, "set"))
+		}}}, a, b)
+		wantSuccess(t, rpctest.Call(t.Context(), s, rpc, "t_b"))
+
+		want := mux.Call{RPC: neutral(rpc), Kind: rpctest.KindOf(rpc), Member: "b"}
+		if want.Kind != 0 {
+			want.Name = "t_b"
+		}
+		if !slices.Contains(seen, want) || len(seen) != len(a.Calls())+len(b.Calls()) {
+			t.Errorf("saw %+v, want %+v and one for each of the members' calls", seen, want)
+		}
+	})
+}
+
+func TestInterceptorThatDoesNotCallNext(t *testing.T) {
+	for want, intercept := range map[string]func(context.Context, next) error{
+		"was refused: read-only":        func(context.Context, next) error { return errors.New("read-only") },
+		"returned without calling next": func(context.Context, next) error { return nil },
+		"Interceptor 1, around":         func(context.Context, next) error { panic("kaboom") },
+	} {
+		eachRPC(t, allRPCs, func(t *testing.T, rpc string) {
+			a, b := twoFakes()
+			o := rpctest.Call(t.Context(), newMux(t, around(rpc, intercept), a, b), rpc, "t_b")
+			wantReported(t, o, want, `in "b"`)
+			wantEqual(t, "calls", b.Count(rpc), 0)
+			if rpctest.KindOf(rpc) != 0 {
+				wantSafeAnswer(t, o)
+			}
+		})
+	}
+}
+
+func TestInterceptorSeesFailures(t *testing.T) {
+	a, b := twoFakes()
+	var seen error
+	s := newMux(t, around("ReadResource", func(ctx context.Context, next next) error {
+		seen = next(ctx)
+		return nil // which must not hide the failure
+	}), a, b)
+
+	b.On.ReadResource = reporting("ReadResource", failure("holds a value")).On.ReadResource
+	wantReported(t, rpctest.Call(t.Context(), s, "ReadResource", "t_b"), "holds a value")
+	wantEqual(t, "is ErrReported", errors.Is(seen, mux.ErrReported), true)
+	b.Before = on("ReadResource", explode)
+	wantReported(t, rpctest.Call(t.Context(), s, "ReadResource", "t_b"), "kaboom")
+	wantError(t, seen, "kaboom")
+}
+
+func TestAnswerStandsWhateverAnInterceptorDoes(t *testing.T) {
+	var entered chan struct{}
+	for name, test := range map[string]struct {
+		intercept func(context.Context, next) error
+		warnings  int
+	}{
+		"fails afterwards":  {func(ctx context.Context, next next) error { return errors.Join(next(ctx), errors.New("late")) }, 1},
+		"panics afterwards": {func(ctx context.Context, next next) error { panic(fmt.Sprint(next(ctx))) }, 1},
+		"calls next twice":  {func(ctx context.Context, next next) error { return errors.Join(next(ctx), next(ctx)) }, 0},
+		"gives up waiting": {func(ctx context.Context, next next) error {
+			go func() { _ = next(ctx) }()
+			<-entered
+			return errors.New("too slow")
+		}, 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			entered = make(chan struct{})
+			a, b := twoFakes()
+			b.Before = on("ApplyResourceChange", func(context.Context) error { close(entered); return nil })
+			state := object(schemaOf(), nil)
+			s := newMux(t, around("ApplyResourceChange", test.intercept), a, b)
+			resp := must(s.ApplyResourceChange(t.Context(), &tfprotov6.ApplyResourceChangeRequest{TypeName: "t_b", PlannedState: state}))
+
+			wantEqual(t, "state", resp.NewState, state)
+			wantEqual(t, "applies", b.Count("ApplyResourceChange"), 1)
+			wantEqual(t, "diagnostics", len(resp.Diagnostics), test.warnings)
+			for _, d := range resp.Diagnostics {
+				wantEqual(t, "severity", d.Severity, tfprotov6.DiagnosticSeverityWarning)
+			}
+		})
+	}
+}
+
+func TestInterceptorsNestAroundAWholeStream(t *testing.T) {
+	var steps []string
+	named := func(name string) mux.Interceptor {
+		return func(ctx context.Context, call mux.Call, next next) error {
+			if call.Kind == 0 {
+				return next(ctx)
+			}
+			steps = append(steps, "enter "+name)
+			err := next(ctx)
+			steps = append(steps, fmt.Sprint("leave ", name, ": ", err))
+			return err
+		}
+	}
+	fake := listing(slices.Values([]listResult{{}, {Diagnostics: []*tfprotov6.Diagnostic{failure("broken")}}}))
+	for range list(t, mux.Options{Interceptors: []mux.Interceptor{named("outer"), named("inner")}}, fake) {
+		steps = append(steps, "result")
+	}
+	wantEqual(t, "steps", steps, []string{
+		"enter outer", "enter inner", "result", "result", "leave inner: " + mux.ErrReported.Error(), "leave outer: " + mux.ErrReported.Error(),
+	})
+}
