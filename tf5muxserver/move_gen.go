@@ -71,9 +71,7 @@ func rename(ctx context.Context, to target, req *tfprotov5.MoveResourceStateRequ
 	if req.SourceIdentity == nil || len(req.SourceIdentity.JSON) == 0 {
 		return moved, nil
 	}
-	identity, err := router.Send(ctx, to.member, proto5.UpgradeResourceIdentity, to.key, &tfprotov5.UpgradeResourceIdentityRequest{
-		TypeName: req.TargetTypeName, Version: req.SourceIdentitySchemaVersion, RawIdentity: req.SourceIdentity,
-	})
+	identity, err := upgradeIdentity(ctx, to, req)
 	switch {
 	case err != nil:
 		return nil, err
@@ -85,4 +83,22 @@ func rename(ctx context.Context, to target, req *tfprotov5.MoveResourceStateRequ
 	moved.TargetIdentity = identity.UpgradedIdentity
 	moved.Diagnostics = append(moved.Diagnostics, identity.Diagnostics...)
 	return moved, nil
+}
+
+func upgradeIdentity(ctx context.Context, to target, req *tfprotov5.MoveResourceStateRequest) (*tfprotov5.UpgradeResourceIdentityResponse, error) {
+	// A member that got here by declining the move is the framework, which also
+	// refuses to upgrade an identity that has its current version.
+	if to.capabilities.MoveResourceState {
+		schemas, err := ask(ctx, new(report), to.member, proto5.GetResourceIdentitySchemas, &tfprotov5.GetResourceIdentitySchemasRequest{})
+		if err != nil {
+			return nil, err
+		}
+		if schema := schemas.IdentitySchemas[req.TargetTypeName]; schema != nil && schema.Version == req.SourceIdentitySchemaVersion {
+			unchanged := &tfprotov5.ResourceIdentityData{IdentityData: &tfprotov5.DynamicValue{JSON: req.SourceIdentity.JSON}}
+			return &tfprotov5.UpgradeResourceIdentityResponse{UpgradedIdentity: unchanged}, nil
+		}
+	}
+	return router.Send(ctx, to.member, proto5.UpgradeResourceIdentity, to.key, &tfprotov5.UpgradeResourceIdentityRequest{
+		TypeName: req.TargetTypeName, Version: req.SourceIdentitySchemaVersion, RawIdentity: req.SourceIdentity,
+	})
 }

@@ -69,9 +69,7 @@ func rename(ctx context.Context, to target, req *tfprotov6.MoveResourceStateRequ
 	if req.SourceIdentity == nil || len(req.SourceIdentity.JSON) == 0 {
 		return moved, nil
 	}
-	identity, err := router.Send(ctx, to.member, proto6.UpgradeResourceIdentity, to.key, &tfprotov6.UpgradeResourceIdentityRequest{
-		TypeName: req.TargetTypeName, Version: req.SourceIdentitySchemaVersion, RawIdentity: req.SourceIdentity,
-	})
+	identity, err := upgradeIdentity(ctx, to, req)
 	switch {
 	case err != nil:
 		return nil, err
@@ -83,4 +81,22 @@ func rename(ctx context.Context, to target, req *tfprotov6.MoveResourceStateRequ
 	moved.TargetIdentity = identity.UpgradedIdentity
 	moved.Diagnostics = append(moved.Diagnostics, identity.Diagnostics...)
 	return moved, nil
+}
+
+func upgradeIdentity(ctx context.Context, to target, req *tfprotov6.MoveResourceStateRequest) (*tfprotov6.UpgradeResourceIdentityResponse, error) {
+	// A member that got here by declining the move is the framework, which also
+	// refuses to upgrade an identity that has its current version.
+	if to.capabilities.MoveResourceState {
+		schemas, err := ask(ctx, new(report), to.member, proto6.GetResourceIdentitySchemas, &tfprotov6.GetResourceIdentitySchemasRequest{})
+		if err != nil {
+			return nil, err
+		}
+		if schema := schemas.IdentitySchemas[req.TargetTypeName]; schema != nil && schema.Version == req.SourceIdentitySchemaVersion {
+			unchanged := &tfprotov6.ResourceIdentityData{IdentityData: &tfprotov6.DynamicValue{JSON: req.SourceIdentity.JSON}}
+			return &tfprotov6.UpgradeResourceIdentityResponse{UpgradedIdentity: unchanged}, nil
+		}
+	}
+	return router.Send(ctx, to.member, proto6.UpgradeResourceIdentity, to.key, &tfprotov6.UpgradeResourceIdentityRequest{
+		TypeName: req.TargetTypeName, Version: req.SourceIdentitySchemaVersion, RawIdentity: req.SourceIdentity,
+	})
 }

@@ -36,12 +36,14 @@ func (m Move) Refusal(renames map[string]string, address string) error {
 var publicHosts = []string{"registry.terraform.io", "registry.opentofu.org"}
 
 func (m Move) comesFrom(address string) bool {
-	source := addressParts(m.SourceProvider)
-	if address == "" {
-		// Resource types start with the last part of their provider's address.
-		return strings.HasPrefix(m.Target, source[len(source)-1]+"_")
+	source, own := addressParts(m.SourceProvider), addressParts(address)
+	if len(source) > 1 && address != "" {
+		return slices.Equal(source, own)
 	}
-	return slices.Equal(source, addressParts(address))
+	// Only a name can be compared: OpenTofu sends no more, and without Serve the
+	// provider's own is known only from the way in which its types begin.
+	name := source[len(source)-1]
+	return name != "" && (name == own[len(own)-1] || strings.HasPrefix(m.Target, name+"_"))
 }
 
 // addressParts splits host/namespace/type, leaving out a public host.

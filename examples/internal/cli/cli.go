@@ -38,7 +38,6 @@ var (
 	Current   = Need{"1.11", "1.11"} // functions, ephemeral resources, moves between types
 	Identity  = Need{Terraform: "1.12"}
 	Query     = Need{Terraform: "1.14"} // and actions
-	Deferral  = Need{OpenTofu: "1.11"}
 )
 
 // Has reports whether c meets a need.
