@@ -62,7 +62,7 @@ func newFake(member, resources int) *fake6.Server {
 // member6 and member5 answer from responses made beforehand, so that the listing
 // RPCs take none of the members' own time.
 type member6 struct {
-	tfprotov6.ProviderServerWithListResource
+	*fake6.Server
 	schema   *tfprotov6.GetProviderSchemaResponse
 	metadata *tfprotov6.GetMetadataResponse
 }
@@ -93,14 +93,15 @@ func (*member6) ListResource(ctx context.Context, _ *tfprotov6.ListResourceReque
 }
 
 type member5 struct {
-	tfprotov5.ProviderServerWithListResource
+	tfprotov5.ProviderServer
+	tfprotov5.ListResourceServer
 	schema   *tfprotov5.GetProviderSchemaResponse
 	metadata *tfprotov5.GetMetadataResponse
 }
 
 func newMember5(fake *fake6.Server) tfprotov5.ProviderServer {
-	ctx, server := context.Background(), convert.ToV5("member", fake).(tfprotov5.ProviderServerWithListResource)
-	return &member5{server, must(server.GetProviderSchema(ctx, nil)), must(server.GetMetadata(ctx, nil))}
+	ctx, server := context.Background(), convert.ToV5("member", fake)
+	return &member5{server, server.(tfprotov5.ListResourceServer), must(server.GetProviderSchema(ctx, nil)), must(server.GetMetadata(ctx, nil))}
 }
 
 func (m *member5) GetProviderSchema(context.Context, *tfprotov5.GetProviderSchemaRequest) (*tfprotov5.GetProviderSchemaResponse, error) {
@@ -125,7 +126,10 @@ func (*member5) ListResource(ctx context.Context, _ *tfprotov5.ListResourceReque
 
 func repeat[T any](item T) func(func(T) bool) {
 	return func(yield func(T) bool) {
-		for i := 0; i < resultsInList && yield(item); i++ {
+		for range resultsInList {
+			if !yield(item) {
+				return
+			}
 		}
 	}
 }

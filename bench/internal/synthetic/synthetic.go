@@ -5,6 +5,7 @@ package synthetic
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 )
 
 // Address is the provider's source address.
@@ -66,14 +67,15 @@ func frameworkName(i int) string { return fmt.Sprintf("big_framework_%d", i) }
 // Config returns a configuration with that many instances. They are spread over
 // up to 20 types, three quarters of them in SDKv2, as the provider's are.
 func Config(instances int) string {
-	config := fmt.Sprintf("terraform {\n  required_providers {\n    big = { source = %q }\n  }\n}\n\nprovider \"big\" {\n  attribute_0 = \"region\"\n}\n", Address)
+	var config strings.Builder
+	fmt.Fprintf(&config, "terraform {\n  required_providers {\n    big = { source = %q }\n  }\n}\n\nprovider \"big\" {\n  attribute_0 = \"region\"\n}\n", Address)
 	types := min(instances, 20)
 	for i := range types {
 		name := sdkName(i)
 		if i%4 == 3 {
 			name = frameworkName(i / 4)
 		}
-		config += fmt.Sprintf(`
+		fmt.Fprintf(&config, `
 resource %q "this" {
   count       = %d
   attribute_0 = "name-${count.index}"
@@ -87,5 +89,5 @@ resource %q "this" {
 }
 `, name, instances/types)
 	}
-	return config
+	return config.String()
 }

@@ -1,0 +1,144 @@
+package parity
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
+	"github.com/providermux/providermux/internal/fake6"
+	"github.com/providermux/providermux/internal/rpctest"
+	"github.com/providermux/providermux/mux"
+)
+
+type fake = fake6.Server
+
+func fails(rpc string, err error) func(a, b *fake) {
+	return func(_, b *fake) {
+		b.Before = func(_ context.Context, call fake6.Call) error {
+			if call.RPC != rpc {
+				return nil
+			}
+			if err == nil {
+				panic("kaboom")
+			}
+			return err
+		}
+	}
+}
+
+func declare(f *fake, attribute tfprotov6.SchemaAttribute, maxItems int64) {
+	attribute.Name, attribute.Type = "x", tftypes.String
+	f.Provider.Block = &tfprotov6.SchemaBlock{
+		Attributes: []*tfprotov6.SchemaAttribute{&attribute},
+		BlockTypes: []*tfprotov6.SchemaNestedBlock{{TypeName: "y", MaxItems: maxItems, Block: &tfprotov6.SchemaBlock{}}},
+	}
+}
+
+// outcome sums up a call in a word or two.
+func outcome(ctx context.Context, server rpctest.Server, rpc string) (word string) {
+	defer func() {
+		if recover() != nil {
+			word = "crash"
+		}
+	}()
+	switch o := rpctest.Call(ctx, server, rpc, "t_b"); {
+	case o.Err != nil:
+		return "Go error"
+	case o.Resp.IsNil():
+		return "nil"
+	case len(o.Errors) > 0:
+		return "error"
+	case len(o.Warnings) > 0:
+		return fmt.Sprint(len(o.Warnings), " warning")
+	}
+	return "success"
+}
+
+// Each row in which the two differ is in docs/switching.md.
+func TestMembersThatAreNotHealthy(t *testing.T) {
+	type attribute = tfprotov6.SchemaAttribute
+	broken, unimplemented := errors.New("broken"), status.Error(codes.Unimplemented, "unknown method")
+	for _, test := range []struct {
+		name, rpc    string
+		spoil        func(a, b *fake)
+		theirs, ours string
+	}{
+		{"a panic", "ReadResource", fails("ReadResource", nil), "crash", "error"},
+		{"a nil response", "ReadResource", func(_, b *fake) { b.Silent = []string{"ReadResource"} }, "nil", "error"},
+		{"a Go error from a read", "ReadResource", fails("ReadResource", broken), "Go error", "Go error"},
+		{"a Go error from an apply", "ApplyResourceChange", fails("ApplyResourceChange", broken), "Go error", "error"},
+		{"a Go error from a broadcast", "ConfigureProvider", fails("ConfigureProvider", broken), "Go error", "error"},
+		{"a Go error from a stop", "StopProvider", fails("StopProvider", broken), "Go error", "error"},
+		{"no GetMetadata", "ReadResource", fails("GetMetadata", unimplemented), "success", "success"},
+		{"no GetFunctions", "GetFunctions", fails("GetFunctions", unimplemented), "Go error", "success"},
+		{"no identities", "GetResourceIdentitySchemas", fails("GetResourceIdentitySchemas", unimplemented), "Go error", "success"},
+		{"empty metadata", "ReadResource", func(_, b *fake) { b.On.GetMetadata = nil }, "error", "success"},
+		{"no move capability", "MoveResourceState", func(_, b *fake) { b.Capabilities.MoveResourceState = false }, "success", "error"},
+		{"another type is claimed twice", "ReadResource", func(a, b *fake) { b.Types[mux.Action] = a.Types[mux.Action] }, "error", "success"},
+		{"no provider schema", "GetProviderSchema", func(a, b *fake) { declare(a, attribute{}, 0); b.Provider = nil }, "success", "success"},
+		{"a different flag", "GetProviderSchema", func(a, b *fake) { declare(a, attribute{Sensitive: true}, 0); declare(b, attribute{}, 0) }, "error", "error"},
+		{"a different description", "GetProviderSchema", func(a, b *fake) { declare(a, attribute{Description: "Text."}, 0); declare(b, attribute{}, 0) }, "error", "1 warning"},
+		{"one item limit", "GetProviderSchema", func(a, b *fake) { declare(a, attribute{}, 0); declare(b, attribute{}, 1) }, "success", "success"},
+		{"two item limits", "GetProviderSchema", func(a, b *fake) { declare(a, attribute{}, 2); declare(b, attribute{}, 1) }, "success", "error"},
+		{"provider_meta in one", "GetProviderSchema", func(a, b *fake) {
+			declare(b, attribute{}, 0)
+			a.ProviderMeta, b.ProviderMeta, b.Provider = a.Provider, b.Provider, a.Provider
+		}, "error", "success"},
+		{"the same warning twice", "ValidateProviderConfig", func(a, b *fake) {
+			a.On.ValidateProviderConfig = func(context.Context, *tfprotov6.ValidateProviderConfigRequest) (*tfprotov6.ValidateProviderConfigResponse, error) {
+				return &tfprotov6.ValidateProviderConfigResponse{Diagnostics: []*tfprotov6.Diagnostic{{Severity: tfprotov6.DiagnosticSeverityWarning}}}, nil
+			}
+			b.On.ValidateProviderConfig = a.On.ValidateProviderConfig
+		}, "2 warning", "1 warning"},
+	} {
+		var got [2]string
+		for i, ours := range []bool{false, true} {
+			a, b, _ := members6()
+			test.spoil(a, b)
+			got[i] = outcome(t.Context(), mux6(t.Context(), ours, a, b), test.rpc)
+		}
+		if want := [2]string{test.theirs, test.ours}; got != want {
+			t.Errorf("%s: theirs and ours give %q, want %q", test.name, got, want)
+		}
+	}
+}
+
+func TestConfigGenerationIsAnnouncedOnlyIfEveryOwnerHasIt(t *testing.T) {
+	for _, ours := range []bool{false, true} {
+		a, b, _ := members6()
+		b.Capabilities.GenerateResourceConfig = false
+		resp := must(mux6(t.Context(), ours, a, b).GetProviderSchema(t.Context(), &tfprotov6.GetProviderSchemaRequest{}))
+		if got := resp.ServerCapabilities.GenerateResourceConfig; got == ours {
+			t.Errorf("ours is %t, and it is announced: %t", ours, got)
+		}
+	}
+}
+
+func TestPreparedConfigIsAlwaysTheRequests(t *testing.T) {
+	config := &tfprotov6.DynamicValue{JSON: []byte("{}")}
+	for _, ours := range []bool{false, true} {
+		a, b, _ := members6()
+		resp := must(mux6(t.Context(), ours, a, b).ValidateProviderConfig(t.Context(), &tfprotov6.ValidateProviderConfigRequest{Config: config}))
+		if resp.PreparedConfig != config {
+			t.Errorf("ours is %t, and the prepared configuration is %v", ours, resp.PreparedConfig)
+		}
+	}
+}
+
+func TestDestroyIsPlannedForAMemberThatCannot(t *testing.T) {
+	null := &tfprotov6.DynamicValue{MsgPack: []byte{0xc0}}
+	for _, ours := range []bool{false, true} {
+		a, b, _ := members6()
+		b.Capabilities.PlanDestroy = false
+		resp := must(mux6(t.Context(), ours, a, b).PlanResourceChange(t.Context(), &tfprotov6.PlanResourceChangeRequest{TypeName: "t_b", ProposedNewState: null}))
+		if resp.PlannedState != null || b.Count("PlanResourceChange") > 0 {
+			t.Errorf("ours is %t, and the plan is %v after the calls %v", ours, resp.PlannedState, b.Calls())
+		}
+	}
+}
