@@ -20,11 +20,8 @@ func (s *Server) PrepareProviderConfig(ctx context.Context, req *tfprotov5.Prepa
 	}
 	var r report
 	for _, m := range s.router.ConfigureOrder() {
-		own, err := *req, error(nil)
-		if own.Config, err = s.ownConfig(ctx, m, req.Config); err == nil {
-			_, err = ask(ctx, &r, m, rpc, &own)
-		}
-		r.fail(err)
+		own := *req
+		r.fail(askWithOwnConfig(ctx, s, &r, m, rpc, &own, &own.Config))
 	}
 	// Clients ignore the prepared configuration, but it has to decode.
 	return &tfprotov5.PrepareProviderConfigResponse{PreparedConfig: req.Config, Diagnostics: r.diagnostics}, nil
@@ -40,16 +37,21 @@ func (s *Server) ConfigureProvider(ctx context.Context, req *tfprotov5.Configure
 	}
 	var r report
 	for _, m := range s.router.ConfigureOrder() {
-		own, err := *req, error(nil)
-		if own.Config, err = s.ownConfig(ctx, m, req.Config); err == nil {
-			_, err = ask(ctx, &r, m, rpc, &own)
-		}
-		if err != nil {
+		own := *req
+		if err := askWithOwnConfig(ctx, s, &r, m, rpc, &own, &own.Config); err != nil {
 			r.fail(err)
 			break
 		}
 	}
 	return &tfprotov5.ConfigureProviderResponse{Diagnostics: r.diagnostics}, nil
+}
+
+// askWithOwnConfig cuts config, a field of req, down to a member's part and sends req.
+func askWithOwnConfig[Req, Resp any](ctx context.Context, s *Server, r *report, m *member, rpc *proto5.RPC[Req, Resp], req *Req, config **tfprotov5.DynamicValue) (err error) {
+	if *config, err = s.ownConfig(ctx, m, *config); err == nil {
+		_, err = ask(ctx, r, m, rpc, req)
+	}
+	return err
 }
 
 // checkBroadcast returns nil once the members may be sent req.

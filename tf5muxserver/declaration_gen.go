@@ -55,7 +55,7 @@ func (s *Server) declaration(ctx context.Context, m *member) (*declaration, erro
 // ownConfig returns the part of the provider configuration that a member declares.
 func (s *Server) ownConfig(ctx context.Context, m *member, config *tfprotov5.DynamicValue) (*tfprotov5.DynamicValue, error) {
 	if m.WithoutConfig {
-		return (*tfprotov5.DynamicValue)(block.EmptyObject()), nil
+		return fromValue(block.EmptyObject()), nil
 	}
 	if !s.router.Options.MergeProviderSchemas {
 		return config, nil
@@ -106,12 +106,12 @@ func project(m *member, shape *block.Node, value *tfprotov5.DynamicValue) (*tfpr
 	if shape == nil {
 		shape = &block.Node{}
 	}
-	own, err := shape.Project((*block.Value)(value))
+	own, err := shape.Project(toValue(value))
 	if err != nil {
 		return nil, &fault.Problem{
 			Summary: "Invalid Provider Request",
 			Detail:  fmt.Sprintf("The configuration cannot be passed to %q: %v.", m.Name, err),
 		}
 	}
-	return (*tfprotov5.DynamicValue)(own), nil
+	return fromValue(own), nil
 }

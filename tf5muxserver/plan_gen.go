@@ -73,9 +73,9 @@ func (s *Server) guard(ctx context.Context, m *migration, req *tfprotov5.PlanRes
 	}
 
 	change := migrate.Change{
-		Prior:    (*block.Value)(req.PriorState),
-		Config:   (*block.Value)(req.Config),
-		Proposed: (*block.Value)(req.ProposedNewState),
+		Prior:    toValue(req.PriorState),
+		Config:   toValue(req.Config),
+		Proposed: toValue(req.ProposedNewState),
 	}
 	return pair.Review(change, triggers, func(change migrate.Change) (migrate.Plan, error) {
 		return s.planOld(ctx, m.Old, *req, change)
@@ -85,9 +85,9 @@ func (s *Server) guard(ctx context.Context, m *migration, req *tfprotov5.PlanRes
 // planOld puts a change to the old implementation of a type.
 func (s *Server) planOld(ctx context.Context, old *member, req tfprotov5.PlanResourceChangeRequest, change migrate.Change) (migrate.Plan, error) {
 	rpc := proto5.PlanResourceChange
-	req.PriorState = (*tfprotov5.DynamicValue)(change.Prior)
-	req.Config = (*tfprotov5.DynamicValue)(change.Config)
-	req.ProposedNewState = (*tfprotov5.DynamicValue)(change.Proposed)
+	req.PriorState = fromValue(change.Prior)
+	req.Config = fromValue(change.Config)
+	req.ProposedNewState = fromValue(change.Proposed)
 	req.PriorIdentity = nil // it follows the new schema, and decides no replacement
 
 	own, err := withOwnMeta(ctx, s, old, rpc, &req)
@@ -109,8 +109,8 @@ func (s *Server) planOld(ctx context.Context, old *member, req tfprotov5.PlanRes
 
 func planOf(req *tfprotov5.PlanResourceChangeRequest, resp *tfprotov5.PlanResourceChangeResponse) migrate.Plan {
 	return migrate.Plan{
-		Prior:           (*block.Value)(req.PriorState),
-		Planned:         (*block.Value)(resp.PlannedState),
+		Prior:           toValue(req.PriorState),
+		Planned:         toValue(resp.PlannedState),
 		RequiresReplace: resp.RequiresReplace,
 	}
 }

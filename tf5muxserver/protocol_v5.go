@@ -1,4 +1,4 @@
-package tf5muxserver
+package tf5muxserver //nolint:revive // the package comment is in doc_gen.go
 
 // The internal packages work on protocol 6, so this shell converts what it hands
 // them: a few schemas, and never a call.
@@ -21,6 +21,10 @@ func toTree(schema *tfprotov5.Schema) (*block.Node, bool) {
 }
 
 func fromTree(tree *block.Node) *tfprotov5.Schema { return convert.SchemaToV5(tree.ToSchema()) }
+
+func toValue(value *tfprotov5.DynamicValue) *block.Value { return (*block.Value)(value) }
+
+func fromValue(value *block.Value) *tfprotov5.DynamicValue { return (*tfprotov5.DynamicValue)(value) }
 
 func inspectMember(m *member) inspect.Member {
 	return inspect.Member{Name: m.Name, Server: func() (tfprotov6.ProviderServer, error) {

@@ -43,4 +43,4 @@ func withAftermath(err error, create bool) error {
 	return &explained
 }
 
-func isNull(value *tfprotov6.DynamicValue) bool { return block.IsNull((*block.Value)(value)) }
+func isNull(value *tfprotov6.DynamicValue) bool { return block.IsNull(toValue(value)) }

@@ -18,11 +18,8 @@ func (s *Server) ValidateProviderConfig(ctx context.Context, req *tfprotov6.Vali
 	}
 	var r report
 	for _, m := range s.router.ConfigureOrder() {
-		own, err := *req, error(nil)
-		if own.Config, err = s.ownConfig(ctx, m, req.Config); err == nil {
-			_, err = ask(ctx, &r, m, rpc, &own)
-		}
-		r.fail(err)
+		own := *req
+		r.fail(askWithOwnConfig(ctx, s, &r, m, rpc, &own, &own.Config))
 	}
 	// Clients ignore the prepared configuration, but it has to decode.
 	return &tfprotov6.ValidateProviderConfigResponse{PreparedConfig: req.Config, Diagnostics: r.diagnostics}, nil
@@ -38,16 +35,21 @@ func (s *Server) ConfigureProvider(ctx context.Context, req *tfprotov6.Configure
 	}
 	var r report
 	for _, m := range s.router.ConfigureOrder() {
-		own, err := *req, error(nil)
-		if own.Config, err = s.ownConfig(ctx, m, req.Config); err == nil {
-			_, err = ask(ctx, &r, m, rpc, &own)
-		}
-		if err != nil {
+		own := *req
+		if err := askWithOwnConfig(ctx, s, &r, m, rpc, &own, &own.Config); err != nil {
 			r.fail(err)
 			break
 		}
 	}
 	return &tfprotov6.ConfigureProviderResponse{Diagnostics: r.diagnostics}, nil
+}
+
+// askWithOwnConfig cuts config, a field of req, down to a member's part and sends req.
+func askWithOwnConfig[Req, Resp any](ctx context.Context, s *Server, r *report, m *member, rpc *proto6.RPC[Req, Resp], req *Req, config **tfprotov6.DynamicValue) (err error) {
+	if *config, err = s.ownConfig(ctx, m, *config); err == nil {
+		_, err = ask(ctx, r, m, rpc, req)
+	}
+	return err
 }
 
 // checkBroadcast returns nil once the members may be sent req.

@@ -50,7 +50,8 @@ func TestStreamsAreLazyAndStop(t *testing.T) {
 	bothPaths(t, func(t *testing.T, opts mux.Options) {
 		produced := 0
 		fake := listing(func(yield func(listResult) bool) {
-			for produced++; yield(listResult{}); produced++ {
+			for more := true; more; more = yield(listResult{}) {
+				produced++
 			}
 		})
 		results := list(t, opts, fake)

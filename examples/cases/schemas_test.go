@@ -35,7 +35,7 @@ type server interface {
 // eachWay runs a test on both protocols and in both member orders.
 func eachWay(t *testing.T, protocols string, newPair func() halves.Pair, test func(t *testing.T, s server, frameworkFirst bool)) {
 	t.Helper()
-	for _, protocol := range strings.Split(protocols, "") {
+	for protocol := range strings.SplitSeq(protocols, "") {
 		for _, frameworkFirst := range []bool{false, true} {
 			t.Run(fmt.Sprintf("protocol %s, framework first %t", protocol, frameworkFirst), func(t *testing.T) {
 				pair := newPair()

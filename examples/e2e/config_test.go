@@ -74,9 +74,7 @@ provider "files" {
 
 func TestSDKv2BorrowsInEachAliasedInstance(t *testing.T) {
 	onBothProtocols(t, cli.Current, "framework-owner", func(w *workspace) {
-		var config string
-		for _, name := range []string{"one", "two"} {
-			config += strings.ReplaceAll(`
+		const instance = `
 provider "files" {
   alias   = "NAME"
   account = "account NAME"
@@ -84,9 +82,8 @@ provider "files" {
 resource "files_sdk" "NAME" {
   provider = files.NAME
   name     = "NAME"
-}`, "NAME", name)
-		}
-		w.apply(config)
+}`
+		w.apply(strings.ReplaceAll(instance, "NAME", "one") + strings.ReplaceAll(instance, "NAME", "two"))
 		wantEqual(w, "accounts", []string{w.read("one.account"), w.read("two.account")}, []string{"account one", "account two"})
 	})
 }

@@ -35,15 +35,22 @@ func binary(provider string) string {
 	return filepath.Join(pluginDir(provider), "terraform-provider-files_v1.0.0")
 }
 
+func build(provider string) error {
+	if out, err := exec.Command("go", "build", "-o", binary(provider), "../"+provider).CombinedOutput(); err != nil {
+		return fmt.Errorf("building %s: %w\n%s", provider, err, out)
+	}
+	return nil
+}
+
 func TestMain(m *testing.M) {
 	var err error
 	if binaries, err = os.MkdirTemp("", "providermux-e2e"); err != nil {
 		log.Fatal(err)
 	}
-	defer os.RemoveAll(binaries)
+	defer func() { _ = os.RemoveAll(binaries) }()
 	for _, provider := range []string{example, dropIn, testProvider} {
-		if out, err := exec.Command("go", "build", "-o", binary(provider), "../"+provider).CombinedOutput(); err != nil {
-			log.Panicf("building %s: %v\n%s", provider, err, out)
+		if err := build(provider); err != nil {
+			log.Panic(err)
 		}
 	}
 	m.Run()

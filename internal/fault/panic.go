@@ -11,7 +11,7 @@ import (
 
 const maxFrames = 12
 
-// Recover, when deferred, stores a panic during call in *err.
+// Recover stores a panic during call in *err. It must be deferred.
 func Recover(err *error, call mux.Call) {
 	if value := recover(); value != nil {
 		*err = panicked(Describe(call), value)
