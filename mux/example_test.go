@@ -1,6 +1,7 @@
 package mux_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-log/tflog"
+	"github.com/hashicorp/terraform-plugin-log/tflogtest"
 
 	"github.com/providermux/providermux/mux"
 	"github.com/providermux/providermux/muxtest"
@@ -19,15 +21,22 @@ func ExampleInterceptor_timing() {
 	timing := func(ctx context.Context, call mux.Call, next func(context.Context) error) error {
 		start := time.Now()
 		err := next(ctx)
-		tflog.Debug(ctx, "Timed a call", map[string]any{"took": time.Since(start).String(), "failed": err != nil})
-		fmt.Printf("timed %s in %s\n", call.RPC, call.Member)
+		tflog.Debug(ctx, "Timed "+call.RPC, map[string]any{"took": time.Since(start).String(), "failed": err != nil})
 		return err
 	}
 
-	apply(mux.Options{Interceptors: []mux.Interceptor{timing}})
+	var logs bytes.Buffer
+	apply(tflogtest.RootLogger(context.Background(), &logs), mux.Options{Interceptors: []mux.Interceptor{timing}})
+	lines, err := tflogtest.MultilineJSONDecode(&logs)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, line := range lines {
+		fmt.Println(line["@message"], "in", line["tf_mux_provider"])
+	}
 	// Output:
-	// timed GetMetadata in sdkv2
-	// timed ApplyResourceChange in sdkv2
+	// Timed GetMetadata in sdkv2
+	// Timed ApplyResourceChange in sdkv2
 }
 
 func ExampleInterceptor_readOnly() {
@@ -38,18 +47,18 @@ func ExampleInterceptor_readOnly() {
 		return next(ctx)
 	}
 
-	apply(mux.Options{Interceptors: []mux.Interceptor{readOnly}})
+	apply(context.Background(), mux.Options{Interceptors: []mux.Interceptor{readOnly}})
 	// Output: ApplyResourceChange of resource "files_file" in "sdkv2" was refused: the provider is in read-only mode
 }
 
 // apply makes one change through a mux, and prints its diagnostics.
-func apply(opts mux.Options) {
+func apply(ctx context.Context, opts mux.Options) {
 	member := &muxtest.Fake{Types: map[mux.Kind][]string{mux.Resource: {"files_file"}}}
 	server, err := tf6muxserver.New(opts, tf6muxserver.V5("sdkv2", member.V5))
 	if err != nil {
 		log.Fatal(err)
 	}
-	resp, err := server.ApplyResourceChange(context.Background(), &tfprotov6.ApplyResourceChangeRequest{TypeName: "files_file"})
+	resp, err := server.ApplyResourceChange(ctx, &tfprotov6.ApplyResourceChangeRequest{TypeName: "files_file"})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -28,7 +28,8 @@ type Call struct {
 // To refuse a call, return an error without calling next. The user sees its
 // text in a diagnostic, and state is left as it was. Once the member has
 // answered, its answer stands: a later error or panic is only a warning,
-// because failing a finished create would have the object destroyed.
+// because failing a finished create would have the object destroyed. A stream
+// does fail, since it may have been cut short.
 type Interceptor func(ctx context.Context, call Call, next func(context.Context) error) error
 
 // ErrReported is what next returns to an [Interceptor] when the member's

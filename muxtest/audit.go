@@ -71,7 +71,7 @@ func (p provider) checkListResources() error {
 func (p provider) checkMigrations() error {
 	var errs []error
 	for _, m := range p.Migrations {
-		errs = append(errs, breaking(m, p.named(m.From), m.Name, p.named(m.To)))
+		errs = append(errs, breaking(m, p.named(m.From), p.named(m.To), m.Name))
 	}
 	return errors.Join(errs...)
 }
@@ -81,22 +81,23 @@ func (p provider) checkRenames() error {
 	var errs []error
 	for _, from := range slices.Sorted(maps.Keys(p.Renames)) {
 		if source, target := p.owner(from), p.owner(p.Renames[from]); source != nil && target != nil {
-			pair := mux.Migration{Kind: mux.Resource, Name: p.Renames[from], From: from, To: p.Renames[from]}
-			errs = append(errs, onlyVersions(breaking(pair, source, from, target)))
+			to := p.Renames[from]
+			upgraded := target.version(to) > source.version(from)
+			errs = append(errs, stateOnly(breaking(mux.Migration{Kind: mux.Resource, Name: from, From: from, To: to}, source, target, to), upgraded))
 		}
 	}
 	return errors.Join(errs...)
 }
 
-// onlyVersions narrows a conflict for a rename, whose state upgraders may reshape
-// the state but can never go back a version.
-func onlyVersions(err error) error {
+// stateOnly narrows a conflict for a rename. Users rewrite their configuration for
+// it, and if the state is upgraded, that may reshape it at will.
+func stateOnly(err error, upgraded bool) error {
 	var conflict *mux.Conflict
 	if !errors.As(err, &conflict) {
 		return err
 	}
 	conflict.Differences = slices.DeleteFunc(conflict.Differences, func(d mux.Difference) bool {
-		return d.Field != "version" && d.Field != "identity_version"
+		return d.Values[1] == "required" || upgraded && d.Field != "identity_version"
 	})
 	if len(conflict.Differences) == 0 {
 		return nil
@@ -104,13 +105,13 @@ func onlyVersions(err error) error {
 	return conflict
 }
 
-// breaking compares the type oldName in from with the migration's type in to.
-func breaking(m mux.Migration, from *member, oldName string, to *member) error {
-	pair := migrate.Pair{Migration: m, Old: from.tree(m.Kind, oldName), New: to.tree(m.Kind, m.Name)}
+// breaking compares the migration's type in from with the type newName in to.
+func breaking(m mux.Migration, from, to *member, newName string) error {
+	pair := migrate.Pair{Migration: m, Old: from.tree(m.Kind, m.Name), New: to.tree(m.Kind, newName)}
 	if pair.Old == nil || pair.New == nil {
 		return nil // a function has no schema, and Validate reports a missing type
 	}
-	return pair.Breaking(from.identityVersion(m.Kind, oldName), to.identityVersion(m.Kind, m.Name))
+	return pair.Breaking(from.identityVersion(m.Kind, m.Name), to.identityVersion(m.Kind, newName))
 }
 
 func (m *member) tree(kind mux.Kind, name string) *block.Node {
@@ -121,6 +122,10 @@ func (m *member) tree(kind mux.Kind, name string) *block.Node {
 		return root
 	}
 	return nil
+}
+
+func (m *member) version(resource string) int64 {
+	return proto6.OrEmpty(m.schemas[proto6.Place{Kind: mux.Resource, Name: resource}]).Version
 }
 
 func (m *member) identityVersion(kind mux.Kind, name string) int64 {

@@ -28,8 +28,9 @@ type Server interface {
 //   - metadata that disagrees with a member's schema;
 //   - an identity that is not with its resource's owner;
 //   - a list resource without a managed resource that has an identity;
-//   - a migration or rename that lowers a version, drops an attribute, changes
-//     its type or nesting, newly requires it or stops hiding it.
+//   - a migration that lowers a version, drops an attribute, changes its type or
+//     nesting, newly requires it or stops hiding it;
+//   - a rename that would lose part of the state, while its source type exists.
 //
 // Name the environment variables that the provider reads. Check then builds a
 // fresh server with all of them unset, with each one set, and with all set,
@@ -65,7 +66,7 @@ func Check[S Server](t testing.TB, newServer func() (S, error), envVars ...strin
 func problems[S Server](ctx context.Context, newServer func() (S, error)) (texts []string) {
 	server, err := build(newServer)
 	if err == nil {
-		err = errors.Join(server.Validate(ctx), audit(ctx, inspect.Open(server)))
+		err = errors.Join(withoutMigrations(server.Validate(ctx)), audit(ctx, inspect.Open(server)))
 	}
 	for _, d := range proto6.Diagnostics(inFull(err)) {
 		if text := d.Summary + "\n\n" + d.Detail; !slices.Contains(texts, text) {
@@ -73,6 +74,15 @@ func problems[S Server](ctx context.Context, newServer func() (S, error)) (texts
 		}
 	}
 	return texts
+}
+
+// withoutMigrations drops what Validate says of migrated schemas, which the audit
+// says again with more.
+func withoutMigrations(err error) error {
+	return errors.Join(slices.DeleteFunc(fault.Split(err), func(err error) bool {
+		var conflict *mux.Conflict
+		return errors.As(err, &conflict) && conflict.Subject == mux.MigratedType
+	})...)
 }
 
 // inFull splits the conflicts in err into parts that are short enough to be listed

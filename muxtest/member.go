@@ -97,7 +97,7 @@ func (m *member) checkMetadata(ctx context.Context) error {
 // checkOwnSchemas draws out SDKv2's verdict on its schemas, which it gives only
 // while validating a configuration. Complaints about that one are beside the point.
 func (m *member) checkOwnSchemas(ctx context.Context, provider *tfprotov6.Schema) error {
-	config, ok := blankConfig(provider)
+	config, ok := unknownConfig(provider)
 	if !ok {
 		return nil // Validate reports the schema
 	}
@@ -120,21 +120,17 @@ func (m *member) checkOwnSchemas(ctx context.Context, provider *tfprotov6.Schema
 	}
 }
 
-// blankConfig returns a configuration that a CLI could send and that sets
-// nothing: what may not be null is unknown.
-func blankConfig(provider *tfprotov6.Schema) (*tfprotov6.DynamicValue, bool) {
+// unknownConfig returns a configuration in which every argument is unknown, so that
+// nothing is missing, and no default is looked up.
+func unknownConfig(provider *tfprotov6.Schema) (*tfprotov6.DynamicValue, bool) {
 	root, ok := block.FromSchema(proto6.OrEmpty(provider))
 	if !ok {
 		return nil, false
 	}
 	typ := root.ObjectType()
 	values := map[string]tftypes.Value{}
-	for name, attributeType := range typ.AttributeTypes {
-		if root.Child(name).Attribute.Optional {
-			values[name] = tftypes.NewValue(attributeType, nil)
-		} else {
-			values[name] = tftypes.NewValue(attributeType, tftypes.UnknownValue)
-		}
+	for name, argumentType := range typ.AttributeTypes {
+		values[name] = tftypes.NewValue(argumentType, tftypes.UnknownValue)
 	}
 	config, err := tfprotov6.NewDynamicValue(typ, tftypes.NewValue(typ, values))
 	return &config, err == nil

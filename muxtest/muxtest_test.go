@@ -105,7 +105,7 @@ func TestEverythingIsReportedAtOnce(t *testing.T) {
 		old.Provider, ported.Provider = schema(0, attribute{Name: "region", Description: "A region."}), schema(0, attribute{Name: "region"})
 
 		old.Types = fake6.Types{mux.Resource: {"t_moved", "t_listed", "t_former"}, mux.DataSource: {"t_twice"}}
-		old.Schemas["t_former"] = schema(1)
+		old.Schemas["t_former"] = schema(1, attribute{Name: "lost"})
 		old.Schemas["t_moved"] = schema(3, attribute{Name: "dropped"}, attribute{Name: "retyped"}, attribute{Name: "tightened"}, attribute{Name: "secret", Sensitive: true})
 		old.Schemas["t_moved"].Block.BlockTypes = []*tfprotov6.SchemaNestedBlock{{TypeName: "rule", Nesting: tfprotov6.SchemaNestedBlockNestingModeList}}
 		old.Identities = identities{"t_moved": {Version: 2}}

@@ -27,9 +27,9 @@ install ./files
 tail -n +1 out/*
 
 echo
-echo "== The same provider with its block written twice, and FILES_DIRECTORY set"
-install ./dropin
-if FILES_DIRECTORY=out "$cli" plan 2>&1; then
+echo "== A provider whose block is written twice, and an environment variable that sets them apart"
+install ./internal/testprovider
+if TEST_SCENARIO=update TEST_UPDATE_SERVER=ns1 "$cli" plan 2>&1; then
   echo "The plan should have failed." >&2
   exit 1
 fi

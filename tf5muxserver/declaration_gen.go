@@ -17,7 +17,7 @@ import (
 // A declaration is all that the mux keeps of a member's schema, besides names.
 type declaration struct {
 	provider, meta *block.Node
-	migrating      map[string]*block.Node // resources, for the replacement guard
+	resources      map[string]*block.Node // those that are migrating, or are the target of a rename
 }
 
 func (s *Server) keepDeclaration(m *member, resp *tfprotov5.GetProviderSchemaResponse) (err error) {
@@ -31,12 +31,18 @@ func (s *Server) keepDeclaration(m *member, resp *tfprotov5.GetProviderSchemaRes
 	declared := &declaration{
 		provider:  tree(proto5.Place{Name: "provider"}, resp.Provider),
 		meta:      tree(proto5.Place{Name: "provider_meta"}, resp.ProviderMeta),
-		migrating: map[string]*block.Node{},
+		resources: map[string]*block.Node{},
+	}
+	keep := func(name string) {
+		declared.resources[name] = tree(proto5.Place{Kind: mux.Resource, Name: name}, resp.ResourceSchemas[name])
 	}
 	for _, migration := range s.router.Options.Migrations {
-		if name := migration.Name; migration.Kind == mux.Resource {
-			declared.migrating[name] = tree(proto5.Place{Kind: mux.Resource, Name: name}, resp.ResourceSchemas[name])
+		if migration.Kind == mux.Resource {
+			keep(migration.Name)
 		}
+	}
+	for _, target := range s.router.Options.Renames {
+		keep(target)
 	}
 	if err == nil {
 		s.declared[m.Index].Store(declared)

@@ -179,6 +179,10 @@ func TestUnboundedProviderSchemasAreRefused(t *testing.T) {
 		wantReported(t, call(schema), `In "b", the schema of the provider block is cyclic or nested more than 128 levels deep`)
 	}
 
+	withResource := fake5.New(fake5.Types{mux.Resource: {"t"}})
+	withResource.Schemas = map[string]*tfprotov5.Schema{"t": cyclic}
+	wantError(t, newMux(t, mux.Options{}, withResource).Validate(t.Context()), `resource "t" is cyclic`)
+
 	foreign := fake6.New(nil)
 	foreign.Provider.Block.BlockTypes = []*tfprotov6.SchemaNestedBlock{{Block: foreign.Provider.Block}, {Block: foreign.Provider.Block}}
 	wantError(t, must(tf5muxserver.New(mux.Options{}, tf5muxserver.V6("foreign", foreign.Factory))).Validate(t.Context()), `In "foreign"`, "cyclic")

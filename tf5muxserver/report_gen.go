@@ -10,6 +10,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
+	"github.com/providermux/providermux/internal/block"
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/proto5"
 	"github.com/providermux/providermux/internal/router"
@@ -73,7 +74,7 @@ func (r *report) relay(m *member, d *tfprotov5.Diagnostic) {
 
 // gistOf is the same for diagnostics that tell the user the same thing.
 func gistOf(d *tfprotov5.Diagnostic) string {
-	summary, path := d.Summary, d.Attribute.String()
+	summary, path := d.Summary, block.AsSent(d.Attribute).String()
 	// Each SDK has its own summary for a deprecated argument.
 	if d.Severity == tfprotov5.DiagnosticSeverityWarning && path != "" && strings.Contains(strings.ToLower(summary), "deprecated") {
 		summary = "deprecated"

@@ -87,7 +87,8 @@ func newServer(opts mux.Options, members []Member) (*Server, error) {
 // ProviderServer returns s. It has the signature that tf5server.Serve takes.
 func (s *Server) ProviderServer() tfprotov5.ProviderServer { return s }
 
-// Serve runs s as a plugin, as tf5server.Serve does, and must be its first use.
+// Serve runs s as a plugin, as tf5server.Serve does. Nothing else may be using s
+// when it is called.
 //
 // When a CLI launched the process, Serve also makes plans quicker. It builds the
 // members during the handshake, and puts off the first garbage collection unless

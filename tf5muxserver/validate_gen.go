@@ -14,6 +14,7 @@ import (
 
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/proto5"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/mux"
 )
@@ -30,13 +31,17 @@ func (s *Server) Validate(ctx context.Context) error {
 	}
 	answered := len(all.errs) == 0
 	if answered {
-		functions := functionsQuestion.survey(ctx, s, nil)
-		all.errs = append(all.errs, functions.errs...)
+		// A CLI's later processes learn their routes from the metadata.
+		metadata, functions := metadataQuestion.survey(ctx, s, nil), functionsQuestion.survey(ctx, s, nil)
+		all.errs = slices.Concat(metadata.errs, functions.errs)
 		all.table = cmp.Or(functions.table, all.table)
 	}
 	s.reconcile(all)
 	if answered {
 		s.identities(ctx, &all.report, &tfprotov5.GetResourceIdentitySchemasRequest{})
+		for i, answer := range all.answers {
+			all.fail(proto5.CheckDepth(s.router.Members[i].Name, answer))
+		}
 		all.fail(s.checkMigrations())
 		all.fail(s.checkRenames(all.table))
 	}
@@ -50,8 +55,8 @@ func (s *Server) checkMigrations() error {
 		m := s.router.Migration(router.Key{Kind: listed.Kind, Name: listed.Name})
 		pair := migrate.Pair{
 			Migration: listed,
-			Old:       s.declared[m.Old.Index].Load().migrating[m.Name],
-			New:       s.declared[m.New.Index].Load().migrating[m.Name],
+			Old:       s.declared[m.Old.Index].Load().resources[m.Name],
+			New:       s.declared[m.New.Index].Load().resources[m.Name],
 		}
 		if m.Kind == mux.Resource && pair.Old != nil && pair.New != nil {
 			errs = append(errs, pair.Incomparable())

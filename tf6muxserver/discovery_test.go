@@ -108,6 +108,12 @@ func TestFailedDiscoveryIsTriedAgain(t *testing.T) {
 	wantEqual(t, "metadata calls to the healthy member", a.Count("GetMetadata"), 1)
 }
 
+func TestValidateTriesWhatLaterProcessesRelyOn(t *testing.T) {
+	a, b := twoFakes()
+	b.Silent = []string{"GetMetadata"}
+	wantError(t, newMux(t, mux.Options{}, a, b).Validate(t.Context()), `GetMetadata in "b" returned no response`)
+}
+
 func TestPanicInDiscoveryIsPermanent(t *testing.T) {
 	eachRPC(t, []string{"GetMetadata", "GetProviderSchema"}, func(t *testing.T, first string) {
 		a, b := twoFakes()

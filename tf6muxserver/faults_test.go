@@ -177,6 +177,10 @@ func TestUnboundedProviderSchemasAreRefused(t *testing.T) {
 		wantReported(t, call(schema), `In "b", the schema of the provider block is cyclic or nested more than 128 levels deep`)
 	}
 
+	withResource := fake6.New(fake6.Types{mux.Resource: {"t"}})
+	withResource.Schemas = map[string]*tfprotov6.Schema{"t": cyclic}
+	wantError(t, newMux(t, mux.Options{}, withResource).Validate(t.Context()), `resource "t" is cyclic`)
+
 	foreign := fake5.New(nil)
 	foreign.Provider.Block.BlockTypes = []*tfprotov5.SchemaNestedBlock{{Block: foreign.Provider.Block}, {Block: foreign.Provider.Block}}
 	wantError(t, must(tf6muxserver.New(mux.Options{}, tf6muxserver.V5("foreign", foreign.Factory))).Validate(t.Context()), `In "foreign"`, "cyclic")

@@ -150,3 +150,9 @@ func TestInterceptorsNestAroundAWholeStream(t *testing.T) {
 		"enter outer", "enter inner", "result", "result", "leave inner: " + mux.ErrReported.Error(), "leave outer: " + mux.ErrReported.Error(),
 	})
 }
+
+func TestStreamThatAnInterceptorCutsShortFails(t *testing.T) {
+	a, b := twoFakes()
+	s := newMux(t, around("ListResource", func(ctx context.Context, next next) error { return errors.Join(next(ctx), context.DeadlineExceeded) }), a, b)
+	wantReported(t, rpctest.Call(t.Context(), s, "ListResource", "t_b"), "deadline exceeded")
+}

@@ -32,6 +32,9 @@ func (s *Server) MoveResourceState(ctx context.Context, req *tfprotov6.MoveResou
 			return respond(rpc, resp, err)
 		}
 	}
+	if refusal == nil {
+		refusal = s.checkRenamedState(ctx, to, move, req)
+	}
 	if refusal != nil {
 		return rpc.Fail(refusal), nil
 	}
@@ -46,11 +49,19 @@ func declinesMove(d *tfprotov6.Diagnostic) bool {
 		strings.HasPrefix(d.Detail, "The target resource implementation does not include")
 }
 
+func (s *Server) checkRenamedState(ctx context.Context, to target, move migrate.Move, req *tfprotov6.MoveResourceStateRequest) error {
+	if req.SourceState == nil {
+		return fault.BadRequest(proto6.MoveResourceState.Name(), "has no source state")
+	}
+	declared, err := s.declaration(ctx, to.member)
+	if err != nil {
+		return err
+	}
+	return move.Loss(declared.resources[move.Target], req.SourceSchemaVersion, req.SourceState.JSON)
+}
+
 // rename moves all of state, private data and identity, or none of them.
 func rename(ctx context.Context, to target, req *tfprotov6.MoveResourceStateRequest) (*tfprotov6.MoveResourceStateResponse, error) {
-	if req.SourceState == nil {
-		return nil, fault.BadRequest(proto6.MoveResourceState.Name(), "has no source state")
-	}
 	state, err := router.Send(ctx, to.member, proto6.UpgradeResourceState, to.key, &tfprotov6.UpgradeResourceStateRequest{
 		TypeName: req.TargetTypeName, Version: req.SourceSchemaVersion, RawState: req.SourceState,
 	})

@@ -70,11 +70,7 @@ func (s *Server) guard(ctx context.Context, m *migration, req *tfprotov6.PlanRes
 		return migrate.Unchecked(m.Migration, triggers, err)
 	}
 
-	change := migrate.Change{
-		Prior:    toValue(req.PriorState),
-		Config:   toValue(req.Config),
-		Proposed: toValue(req.ProposedNewState),
-	}
+	change := migrate.Change{Prior: toValue(req.PriorState), Config: toValue(req.Config)}
 	return pair.Review(change, triggers, func(change migrate.Change) (migrate.Plan, error) {
 		return s.planOld(ctx, m.Old, *req, change)
 	})
@@ -119,8 +115,8 @@ func (s *Server) migratingSchema(ctx context.Context, m *member, name string) (*
 	if err != nil {
 		return nil, err
 	}
-	if declared.migrating[name] == nil {
+	if declared.resources[name] == nil {
 		return nil, fmt.Errorf("%q has no schema for the resource %q", m.Name, name)
 	}
-	return declared.migrating[name], nil
+	return declared.resources[name], nil
 }

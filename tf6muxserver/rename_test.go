@@ -81,6 +81,17 @@ func TestRenameMovesAllOrNothing(t *testing.T) {
 	}
 }
 
+func TestRenameFromAHigherVersionLosesNothing(t *testing.T) {
+	for state, lost := range map[string]string{`{"kept": "a", "unset": null}`: "", `{"kept": "a", "size": "secret"}`: "would be lost: size."} {
+		fake, req := upgrading(), newMove()
+		fake.Schemas, req.SourceState.JSON = map[string]*tfprotov6.Schema{"files_new": schemaOf(optional("kept"))}, []byte(state)
+		resp := must(newMux(t, renames, fake).MoveResourceState(t.Context(), req))
+		if wantEqual(t, "moved", resp.TargetState != nil, lost == ""); lost != "" {
+			wantText(t, resp.Diagnostics[0].Detail, lost)
+		}
+	}
+}
+
 func TestTargetWithItsOwnMoveSupportIsLeftToIt(t *testing.T) {
 	for _, own := range []*moveResponse{{TargetState: text("own", 0, "")}, {Diagnostics: []*tfprotov6.Diagnostic{failure("own")}}} {
 		fake := upgrading()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
+	"github.com/providermux/providermux/internal/block"
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/proto6"
 	"github.com/providermux/providermux/internal/router"
@@ -71,7 +72,7 @@ func (r *report) relay(m *member, d *tfprotov6.Diagnostic) {
 
 // gistOf is the same for diagnostics that tell the user the same thing.
 func gistOf(d *tfprotov6.Diagnostic) string {
-	summary, path := d.Summary, d.Attribute.String()
+	summary, path := d.Summary, block.AsSent(d.Attribute).String()
 	// Each SDK has its own summary for a deprecated argument.
 	if d.Severity == tfprotov6.DiagnosticSeverityWarning && path != "" && strings.Contains(strings.ToLower(summary), "deprecated") {
 		summary = "deprecated"

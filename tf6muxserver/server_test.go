@@ -89,6 +89,7 @@ func TestConstructorErrors(t *testing.T) {
 		`members 1 and 3 are both named`:   {members: members(a, b, tf6muxserver.V6("a ", factory))},
 		`"native" has a nil factory`:       {members: members(tf6muxserver.V6("native", nil))},
 		`"foreign" has a nil factory`:      {members: members(tf6muxserver.V5("foreign", nil))},
+		"every member is WithoutConfig":    {mux.Options{MergeProviderSchemas: true}, members(a.WithoutConfig())},
 		"interceptor 1 is nil":             {mux.Options{Interceptors: []mux.Interceptor{nil}}, members(a)},
 		`unknown member "B": the members`:  {migrations(mux.Migration{Name: "t", From: "a", To: "B"}), members(a, b)},
 		`has "a" as both From and To`:      {migrations(mux.Migration{Name: "t", From: "a", To: "a"}), members(a, b)},

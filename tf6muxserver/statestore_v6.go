@@ -105,8 +105,18 @@ func (p *peeked) read() (*tfprotov6.WriteStateBytesChunk, []*tfprotov6.Diagnosti
 	return p.next()
 }
 
+// close does not wait for a read in progress, which may need the call to end first.
 func (p *peeked) close() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.stop()
+	stop := func() {
+		defer p.mu.Unlock()
+		p.stop()
+	}
+	if p.mu.TryLock() {
+		stop()
+		return
+	}
+	go func() {
+		p.mu.Lock()
+		stop()
+	}()
 }

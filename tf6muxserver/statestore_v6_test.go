@@ -4,6 +4,7 @@ import (
 	"context"
 	"runtime"
 	"testing"
+	"testing/synctest"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
@@ -92,6 +93,22 @@ func TestWriteStateBytesWithoutAStore(t *testing.T) {
 			d := must(s.WriteStateBytes(t.Context(), req)).Diagnostics[0]
 			wantText(t, d.Summary+d.Detail, want)
 		}
+	})
+}
+
+func TestWriteStateBytesDoesNotWaitForAnAbandonedRead(t *testing.T) {
+	bothPaths(t, func(t *testing.T, opts mux.Options) {
+		resume := make(chan struct{})
+		defer close(resume)
+		stalled := &writeStream{Chunks: func(yield func(*writeChunk, []*tfprotov6.Diagnostic) bool) {
+			yield(&writeChunk{Meta: &tfprotov6.WriteStateChunkMeta{TypeName: "t"}}, nil)
+			<-resume
+		}}
+		givesUp := storing(func(req *writeStream) {
+			go req.Chunks(func(*writeChunk, []*tfprotov6.Diagnostic) bool { return true })
+			synctest.Wait()
+		})
+		wantEqual(t, "diagnostics", must(newMux(t, opts, givesUp).WriteStateBytes(t.Context(), stalled)).Diagnostics, nil)
 	})
 }
 

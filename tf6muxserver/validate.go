@@ -12,6 +12,7 @@ import (
 
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/proto6"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/mux"
 )
@@ -28,13 +29,17 @@ func (s *Server) Validate(ctx context.Context) error {
 	}
 	answered := len(all.errs) == 0
 	if answered {
-		functions := functionsQuestion.survey(ctx, s, nil)
-		all.errs = append(all.errs, functions.errs...)
+		// A CLI's later processes learn their routes from the metadata.
+		metadata, functions := metadataQuestion.survey(ctx, s, nil), functionsQuestion.survey(ctx, s, nil)
+		all.errs = slices.Concat(metadata.errs, functions.errs)
 		all.table = cmp.Or(functions.table, all.table)
 	}
 	s.reconcile(all)
 	if answered {
 		s.identities(ctx, &all.report, &tfprotov6.GetResourceIdentitySchemasRequest{})
+		for i, answer := range all.answers {
+			all.fail(proto6.CheckDepth(s.router.Members[i].Name, answer))
+		}
 		all.fail(s.checkMigrations())
 		all.fail(s.checkRenames(all.table))
 	}
@@ -48,8 +53,8 @@ func (s *Server) checkMigrations() error {
 		m := s.router.Migration(router.Key{Kind: listed.Kind, Name: listed.Name})
 		pair := migrate.Pair{
 			Migration: listed,
-			Old:       s.declared[m.Old.Index].Load().migrating[m.Name],
-			New:       s.declared[m.New.Index].Load().migrating[m.Name],
+			Old:       s.declared[m.Old.Index].Load().resources[m.Name],
+			New:       s.declared[m.New.Index].Load().resources[m.Name],
 		}
 		if m.Kind == mux.Resource && pair.Old != nil && pair.New != nil {
 			errs = append(errs, pair.Incomparable())

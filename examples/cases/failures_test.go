@@ -3,6 +3,7 @@ package cases
 import (
 	"context"
 	"fmt"
+	"os"
 	"reflect"
 	"slices"
 	"strings"
@@ -134,14 +135,17 @@ func TestDeprecatedArgumentIsReportedOnce(t *testing.T) {
 		deprecated := func() arguments { return arguments{"old": textWith(func(s *sdk.Schema) { s.Deprecated = "Use new." })} }
 		sdkHalf := deprecated()
 		sdkHalf["inner"] = halves.ListBlock(deprecated())
+		sdkHalf["members"] = halves.ListBlock(deprecated())
+		sdkHalf["members"].Type = sdk.TypeSet
 		same := attributes{"old": schema.StringAttribute{Optional: true, DeprecationMessage: "Use new."}}
-		inner := schema.ListNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: same}}
-		return halves.Pair{SDK: &sdk.Provider{Schema: sdkHalf}, Framework: halves.Framework{Block: schema.Schema{Attributes: same, Blocks: map[string]schema.Block{"inner": inner}}}}
+		inner := schema.NestedBlockObject{Attributes: same}
+		blocks := map[string]schema.Block{"inner": schema.ListNestedBlock{NestedObject: inner}, "members": schema.SetNestedBlock{NestedObject: inner}}
+		return halves.Pair{SDK: &sdk.Provider{Schema: sdkHalf}, Framework: halves.Framework{Block: schema.Schema{Attributes: same, Blocks: blocks}}}
 	}
 	eachWay(t, "56", newPair, func(t *testing.T, s server, _ bool) {
-		o := send(t, s, "ValidateProviderConfig", "", object{"Config": object{"old": "a", "inner": []object{{"old": "b"}}}})
-		if len(o.Warnings) != 2 || o.Failure() != "" {
-			t.Errorf("got %q and %q, want one warning for each of the two arguments", o.Warnings, o.Errors)
+		o := send(t, s, "ValidateProviderConfig", "", object{"Config": object{"old": "a", "inner": []object{{"old": "b"}}, "members": []object{{"old": "c"}}}})
+		if len(o.Warnings) != 3 || o.Failure() != "" {
+			t.Errorf("got %q and %q, want one warning for each of the three arguments", o.Warnings, o.Errors)
 		}
 	})
 }
@@ -217,8 +221,9 @@ func TestMuxtestOnTheRealSDKs(t *testing.T) {
 		},
 		"rejects the schemas of \"sdkv2\".\n\n  resource files_map: entries: TypeMap with Elem *Resource": func() halves.Pair {
 			pair := mapOfResources()
-			// A required argument, which muxtest does not give, is no complaint.
+			// A required argument is no complaint, and a default that fails hides none.
 			pair.SDK.Schema, pair.Borrower = arguments{"token": {Type: sdk.TypeString, Required: true}}, "framework"
+			pair.SDK.Schema["key"] = textWith(func(s *sdk.Schema) { s.DefaultFunc = func() (any, error) { return nil, os.ErrNotExist } })
 			return pair
 		},
 		`GetProviderSchema in "sdkv2" panicked`: func() halves.Pair {

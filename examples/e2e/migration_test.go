@@ -26,6 +26,7 @@ func TestMigration(t *testing.T) {
 		w.wantText(refusal, "Unexpected Resource Replacement", `topic: empty ("") in the state, null in the plan`, "TF_MUX_ROLLBACK=files_note")
 		wantEqual(w, "shows a value", strings.Contains(refusal, "private words"), false)
 		wantEqual(w, "topic afterwards", w.state()["files_note.todo[0]"].Attributes["topic"], any(""))
+		w.wantText(w.fail(destroying...), "for a destroy as well") // which begins with an ordinary plan
 		w.setenv("TF_MUX_ROLLBACK=aws_instance, files_note")
 		w.wantEmptyPlan()
 

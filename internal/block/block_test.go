@@ -96,6 +96,17 @@ func TestProject(t *testing.T) {
 	}
 }
 
+func TestSetElementsAreComparedByValue(t *testing.T) {
+	shape := tree(&tfprotov6.SchemaBlock{BlockTypes: blocks{{
+		TypeName: "set", Nesting: tfprotov6.SchemaNestedBlockNestingModeSet,
+		Block: &tfprotov6.SchemaBlock{Attributes: attributes{{Name: "own", Type: tftypes.Set{ElementType: tftypes.String}}}},
+	}}})
+	got, err := shape.Project(&block.Value{JSON: []byte(`{"set": [{"own": ["a", "b"], "other": 1}, {"own": ["b", "a"], "other": 2}]}`)})
+	if want := `{"set":[{"own":["a","b"]}]}`; err != nil || string(got.JSON) != want {
+		t.Errorf("got %s and %v, want %s", got.JSON, err, want)
+	}
+}
+
 func TestProjectNamesABadValueWithoutShowingIt(t *testing.T) {
 	whole := pack(t, object{"list": list{"secret"}})
 	for _, value := range []*block.Value{{MsgPack: whole}, {MsgPack: whole[:9]}, {}, {JSON: []byte(`{"list": secret}`)}, {MsgPack: []byte{0xdf, 0x7f, 0xff, 0xff, 0xff}}} {

@@ -192,6 +192,18 @@ func Pairs(a, b *Node) iter.Seq2[*Node, *Node] {
 	}
 }
 
+// AsSent returns a path as the CLI receives it. The protocol cannot name an element
+// of a set, so plugin-go ends the path at the set.
+func AsSent(path *tftypes.AttributePath) *tftypes.AttributePath {
+	steps := path.Steps()
+	for i, step := range steps {
+		if _, ok := step.(tftypes.ElementKeyValue); ok {
+			return tftypes.NewAttributePathWithSteps(steps[:i])
+		}
+	}
+	return path
+}
+
 // Join extends a dotted path.
 func Join(path, name string) string {
 	if path == "" {

@@ -3,8 +3,10 @@ package block
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/vmihailenco/msgpack/v5/msgpcode"
 )
 
@@ -55,17 +57,19 @@ func project(enc encoding, n *Node, raw []byte, path string) ([]byte, error) {
 		return projectObject(enc, n, raw, path)
 	}
 
-	seen := map[string]bool{}
+	var seen []tftypes.Value
 	return rewrite(enc, raw, nesting == "map", path, func(e entry) ([]byte, error) {
 		element, err := projectObject(enc, n, e.raw, path)
 		if err != nil || nesting != "set" {
 			return element, err
 		}
 		// Elements that differed only in another member's arguments are now one.
-		if seen[string(element)] && fullyKnown(n, enc.value(element)) {
-			return nil, nil
+		if value, known := decodeKnown(n, enc.value(element)); known {
+			if slices.ContainsFunc(seen, value.Equal) {
+				return nil, nil
+			}
+			seen = append(seen, value)
 		}
-		seen[string(element)] = true
 		return element, nil
 	})
 }
@@ -103,7 +107,7 @@ func rewrite(enc encoding, raw []byte, keyed bool, path string, edit func(entry)
 	return enc.join(kept, keyed)
 }
 
-func fullyKnown(n *Node, object Value) bool {
+func decodeKnown(n *Node, object Value) (tftypes.Value, bool) {
 	decoded, err := object.Unmarshal(n.ObjectType())
-	return err == nil && decoded.IsFullyKnown()
+	return decoded, err == nil && decoded.IsFullyKnown()
 }

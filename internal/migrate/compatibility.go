@@ -19,22 +19,31 @@ type Pair struct {
 // Incomparable returns a *mux.Conflict if the old implementation cannot be asked
 // about a change to the new one, which leaves the replacement guard blind.
 func (p Pair) Incomparable() error {
-	var changes []schemadiff.Change
-	for _, c := range schemadiff.Compare(p.Old, p.New) {
-		if dropped(c) || c.Structural() && !sameWireType(c) {
+	return p.conflict(schemadiff.Differences(p.incomparable()))
+}
+
+func (p Pair) incomparable() (changes []schemadiff.Change) {
+	for _, c := range p.changes() {
+		if dropped(c) || c.Structural() {
 			c.Hint = "The two implementations cannot be compared, so a replacement gets a warning and is not checked. " +
 				"Keep the attribute as it was until the old implementation is deleted."
 			changes = append(changes, c)
 		}
 	}
-	return p.conflict(schemadiff.Differences(changes))
+	return changes
+}
+
+// changes counts an attribute of object type and a nested attribute as the same,
+// since a port often turns the one into the other.
+func (p Pair) changes() []schemadiff.Change {
+	return schemadiff.Compare(p.Old.Expanded(), p.New.Expanded())
 }
 
 // Breaking returns a *mux.Conflict if the new schema, or the new version of the
 // identity, would break existing configurations or states.
 func (p Pair) Breaking(oldIdentity, newIdentity int64) error {
 	var changes []schemadiff.Change
-	for _, c := range schemadiff.Compare(p.Old, p.New) {
+	for _, c := range p.changes() {
 		if c.Hint = breaks(c); c.Hint != "" {
 			c.Warning = false
 			if c.A == nil {
@@ -69,6 +78,8 @@ func breaks(c schemadiff.Change) string {
 	switch {
 	case c.Field == "version" && c.B.Schema.Version < c.A.Schema.Version:
 		return "The CLI would tell users that their state comes from a newer provider. Carry the schema version over."
+	case dropped(c) && c.Path == "id":
+		return "SDKv2 gives every resource an id. Declare it, as computed."
 	case dropped(c):
 		return "Configurations that use it would fail, and its stored value would be lost. Keep it."
 	case c.Structural():
@@ -82,12 +93,6 @@ func breaks(c schemadiff.Change) string {
 }
 
 func dropped(c schemadiff.Change) bool { return c.B == nil }
-
-// sameWireType reports whether an attribute has only become a nested attribute,
-// or the reverse, as when ConfigModeAttr is ported.
-func sameWireType(c schemadiff.Change) bool {
-	return c.A.Form != block.Block && c.B.Form != block.Block && c.A.TypeString() == c.B.TypeString()
-}
 
 func (p Pair) conflict(differences []mux.Difference) error {
 	if len(differences) == 0 {

@@ -1,13 +1,12 @@
 package migrate
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
-	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/providermux/providermux/internal/block"
 	"github.com/providermux/providermux/internal/fault"
@@ -17,15 +16,16 @@ import (
 
 // A Change is what the CLI asks an implementation to plan.
 type Change struct {
-	Prior, Config, Proposed *block.Value
+	Prior, Config *block.Value
+	Proposed      *block.Value // made by Review
 }
 
 // Review asks the old implementation about a change for which the new one has
 // the given triggers. It returns nil if both would replace the object, an error
 // if only the new one would, and a warning if it cannot tell.
 func (p Pair) Review(change Change, triggers []Trigger, planOld func(Change) (Plan, error)) *fault.Problem {
-	if p.Incomparable() != nil {
-		return Unchecked(p.Migration, triggers, errors.New("the new schema drops or changes attributes of the old one"))
+	if changes := p.incomparable(); changes != nil {
+		return Unchecked(p.Migration, triggers, fmt.Errorf("the new schema drops %s or changes its type", changes[0].Path))
 	}
 	oldChange, err := p.forOld(change)
 	if err != nil {
@@ -47,55 +47,30 @@ func (p Pair) Review(change Change, triggers []Trigger, planOld func(Change) (Pl
 
 // forOld returns the change as the CLI would have put it to the old schema.
 func (p Pair) forOld(change Change) (Change, error) {
-	encoded := []*block.Value{change.Prior, change.Config, change.Proposed}
-	for i := range encoded {
-		var err error
-		if encoded[i], err = p.Old.Project(encoded[i]); err != nil {
-			return Change{}, err
-		}
+	shape, typ := p.Old.Expanded(), p.Old.ObjectType()
+	prior, priorErr := shape.Project(change.Prior)
+	config, configErr := shape.Project(change.Config)
+	if err := cmp.Or(priorErr, configErr); err != nil {
+		return Change{}, err
 	}
-	typ := p.Old.ObjectType()
-	values, err := decode(typ, encoded...)
+	values, err := decode(typ, prior, config)
 	if err != nil {
 		return Change{}, err
 	}
-	if values[2], err = p.propose(values[0], values[1], values[2]); err != nil {
-		return Change{}, errUndecodable
-	}
-	for i, value := range values {
-		packed, err := tfprotov6.NewDynamicValue(typ, value) // SDKv2 reads msgpack alone
-		if err != nil {
+
+	var encoded [3]block.Value
+	for i, value := range append(values, propose(p.Old, values[0], values[1])) {
+		if encoded[i], err = tfprotov6.NewDynamicValue(typ, value); err != nil { // SDKv2 reads msgpack alone
 			return Change{}, errUndecodable
 		}
-		encoded[i] = &packed
 	}
-	return Change{encoded[0], encoded[1], encoded[2]}, nil
-}
-
-// propose corrects a proposed state for the old schema. For an unset attribute
-// the CLI proposes its prior value if it is computed, and null if not, and a port
-// may have changed which of the two it is.
-func (p Pair) propose(prior, config, proposed tftypes.Value) (tftypes.Value, error) {
-	return tftypes.Transform(proposed, func(path *tftypes.AttributePath, value tftypes.Value) (tftypes.Value, error) {
-		old, ported := p.Old.At(path), p.New.At(path)
-		if old == nil || ported == nil || old.Attribute.Computed == ported.Attribute.Computed {
-			return value, nil
-		}
-		configured := valueAt(config, path)
-		if configured.Type() == nil || !configured.IsNull() {
-			return value, nil
-		}
-		if kept := valueAt(prior, path); old.Attribute.Computed && kept.Type() != nil {
-			return kept, nil
-		}
-		return configured, nil
-	})
+	return Change{&encoded[0], &encoded[1], &encoded[2]}, nil
 }
 
 func (p Pair) refusal(triggers []Trigger) *fault.Problem {
 	var causes, fixes []string
 	for _, t := range triggers {
-		cause, fix := t.cause(p.Old)
+		cause, fix := t.cause(p.Old.Expanded())
 		causes = append(causes, t.String()+": "+cause)
 		if !slices.Contains(fixes, fix) {
 			fixes = append(fixes, fix)
@@ -131,5 +106,5 @@ func Unchecked(m mux.Migration, triggers []Trigger, reason error) *fault.Problem
 }
 
 func rollback(m mux.Migration) string {
-	return fmt.Sprintf("To keep using the old implementation, set this environment variable:\n\n  %s=%s", router.RollbackEnv, m.Name)
+	return fmt.Sprintf("To keep using the old implementation, for a destroy as well, set this environment variable:\n\n  %s=%s", router.RollbackEnv, m.Name)
 }

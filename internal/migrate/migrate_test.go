@@ -58,7 +58,7 @@ func TestTriggersAndTheirCauses(t *testing.T) {
 				return
 			}
 			keeps := func(migrate.Change) (migrate.Plan, error) { return migrate.Plan{}, nil }
-			text := fmt.Sprint(migrate.Pair{Old: schema, New: schema}.Review(migrate.Change{Prior: prior, Config: planned, Proposed: planned}, triggers, keeps))
+			text := fmt.Sprint(migrate.Pair{Old: schema, New: schema}.Review(migrate.Change{Prior: prior, Config: planned}, triggers, keeps))
 			if !strings.Contains(text, test.want) || strings.Contains(text, "secret") {
 				t.Errorf("want %q, and no value, in:\n%s", test.want, text)
 			}

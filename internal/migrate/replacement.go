@@ -38,6 +38,7 @@ func (p Plan) Triggers(schema *block.Node) ([]Trigger, error) {
 	}
 	var triggers []Trigger
 	for _, path := range p.RequiresReplace {
+		path = block.AsSent(path)
 		t := Trigger{path, valueAt(values[0], path), valueAt(values[1], path)}
 		if t.fires(schema.At(path)) {
 			triggers = append(triggers, t)
@@ -57,8 +58,7 @@ func (t Trigger) fires(attribute *block.Node) bool {
 	return !t.planned.IsFullyKnown() || !t.prior.Equal(t.planned)
 }
 
-// String returns the dotted path. Map keys and set elements are values, and are
-// left out.
+// String returns the dotted path. Map keys are values, and are left out.
 func (t Trigger) String() string {
 	var path string
 	for _, step := range t.Path.Steps() {

@@ -8,6 +8,8 @@ import (
 	"github.com/providermux/providermux/mux"
 )
 
+const oneSidedHint = "If the empty one needs no configuration of its own, mark it WithoutConfig. It can then borrow the other's client."
+
 // hint gives the likely cause of a difference and its fix, and then the option
 // that would keep it from coming back.
 func hint(subject mux.Subject, c schemadiff.Change, merge bool) string {

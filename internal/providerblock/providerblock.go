@@ -86,7 +86,9 @@ func conflicting(subject mux.Subject, a, b *block.Node, merge bool) []schemadiff
 	var changes []schemadiff.Change
 	for _, c := range schemadiff.Compare(a, b) {
 		if counts(c, merge) {
-			c.Hint = hint(subject, c, merge)
+			if c.Hint = hint(subject, c, merge); c.Field == "presence" && (a.Empty() || b.Empty()) {
+				c.Hint = oneSidedHint
+			}
 			changes = append(changes, c)
 		}
 	}
@@ -115,7 +117,7 @@ func oneSided(a, b *block.Node) schemadiff.Change {
 	return schemadiff.Change{Difference: mux.Difference{
 		Field:  "presence",
 		Values: [2]string{size(a), size(b)},
-		Hint:   "If the empty one needs no configuration of its own, mark it WithoutConfig. It can then borrow the other's client.",
+		Hint:   oneSidedHint,
 	}}
 }
 

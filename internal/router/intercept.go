@@ -41,7 +41,7 @@ func intercept(ctx context.Context, interceptors []mux.Interceptor, call mux.Cal
 	}
 	return &fault.Problem{
 		Summary: "Provider Interceptor Failed",
-		Detail:  fmt.Sprintf("An interceptor failed after %s had answered. The answer stands.\n\n%v", fault.Describe(call), verdict),
+		Detail:  fmt.Sprintf("An interceptor failed after %s had answered.\n\n%v", fault.Describe(call), verdict),
 		Warning: true,
 	}, c.outcome
 }

@@ -38,6 +38,10 @@ func checkOptions[S any](opts mux.Options, specs []Spec[S]) error {
 		}
 	}
 
+	if opts.MergeProviderSchemas && !slices.ContainsFunc(specs, func(spec Spec[S]) bool { return !spec.WithoutConfig }) {
+		errs = append(errs, errors.New("MergeProviderSchemas is set, but every member is WithoutConfig"))
+	}
+
 	names := make([]string, len(specs))
 	for i, spec := range specs {
 		names[i] = spec.Name

@@ -64,13 +64,16 @@ func Open[S, Req, Resp, Item any](ctx context.Context, m *Member[S], rpc Stream[
 		}
 
 		var problem *fault.Problem
-		if errors.As(err, &problem) && !r.stopped && !r.complete {
-			yield(rpc.Failure(problem))
-		} else if problem != nil {
-			logging.Undelivered(ctx, problem.Summary)
+		if !errors.As(err, &problem) && late != nil {
+			// The interceptor may have cut the stream short, which must not read as its end.
+			problem, late.Warning = late, false
 		}
-		if late != nil {
-			logging.Undelivered(ctx, late.Summary)
+		switch {
+		case problem == nil:
+		case r.stopped || r.complete:
+			logging.Undelivered(ctx, problem.Summary)
+		default:
+			yield(rpc.Failure(problem))
 		}
 	}
 	return &guarded, nil
