@@ -11,6 +11,11 @@ type Options struct {
 	// process that validates or configures the provider.
 	MergeProviderSchemas bool
 
+	// ConcurrentSchemas fetches the members' schemas side by side, which makes every
+	// CLI command start sooner. Set it only if their schema code shares no state
+	// that is written without a lock.
+	ConcurrentSchemas bool
+
 	// Migrations lists the types that are moving from one member to another.
 	Migrations []Migration
 

@@ -66,20 +66,22 @@ type survey[Resp any] struct {
 	table        *table // nil if the caller gave up
 }
 
-// survey asks every member, in order.
+// survey asks every member.
 func (q question[Req, Resp]) survey(ctx context.Context, s *Server, req *Req) *survey[Resp] {
 	count := len(s.router.Members)
-	all := &survey[Resp]{answers: make([]*Resp, count), descriptions: make([]router.Description, count)}
+	answers, descriptions, reports := make([]*Resp, count), make([]router.Description, count), make([]report, count)
 	t, err := s.router.Survey(ctx, q.source, func(ctx context.Context, m *member, _ router.Source) (_ router.Description, err error) {
-		all.answers[m.Index], all.descriptions[m.Index], err = q.put(ctx, s, &all.report, m, req)
-		return all.descriptions[m.Index], err
+		answers[m.Index], descriptions[m.Index], err = q.put(ctx, s, &reports[m.Index], m, req)
+		return descriptions[m.Index], err
 	})
-	if t == nil {
-		abandoned := &survey[Resp]{} // all may still be written to
-		abandoned.fail(err)
-		return abandoned
+
+	all := &survey[Resp]{table: t}
+	if t != nil { // or else the members may still be answering
+		all.answers, all.descriptions = answers, descriptions
+		for i, m := range s.router.Members {
+			all.include(m, &reports[i])
+		}
 	}
-	all.table = t
 	all.fail(err)
 	return all
 }

@@ -42,6 +42,7 @@ func pick[T any](random *rand.Rand, choices []T) T { return choices[random.IntN(
 func newWorld(random *rand.Rand) *world {
 	w := &world{claimants: map[router.Key][]int{}, faults: map[fake5.Call]string{}, doomed: random.IntN(15) == 0}
 	w.hiccups.Store(random.Int64N(3))
+	w.opts.ConcurrentSchemas = random.IntN(2) == 0
 	if random.IntN(2) == 0 {
 		w.opts.Interceptors = []mux.Interceptor{passThrough}
 	}

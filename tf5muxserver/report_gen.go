@@ -35,6 +35,11 @@ func ask[Req, Resp any](ctx context.Context, r *report, m *member, rpc *proto5.R
 	}
 	diagnostics := rpc.Diagnostics(resp)
 	for _, d := range diagnostics {
+		if d.Summary == fault.SDKSchemaComplaint {
+			signed := *d
+			signed.Detail = fmt.Sprintf("In %q: %s", m.Name, d.Detail)
+			d = &signed
+		}
 		r.relay(m, d)
 	}
 	if proto5.HasError(diagnostics) {
@@ -43,6 +48,14 @@ func ask[Req, Resp any](ctx context.Context, r *report, m *member, rpc *proto5.R
 		return nil, err
 	}
 	return resp, nil
+}
+
+// include adds what one member said in a report of its own.
+func (r *report) include(m *member, own *report) {
+	for _, d := range own.diagnostics {
+		r.relay(m, d)
+	}
+	r.relayed = append(r.relayed, own.relayed...)
 }
 
 // fail adds each of the errors joined in err.
@@ -57,11 +70,6 @@ func (r *report) fail(err error) {
 
 // relay adds a member's diagnostic, unless another member has said the same.
 func (r *report) relay(m *member, d *tfprotov5.Diagnostic) {
-	if d.Summary == fault.SDKSchemaComplaint {
-		signed := *d
-		signed.Detail = fmt.Sprintf("In %q: %s", m.Name, d.Detail)
-		d = &signed
-	}
 	if r.saidBy == nil {
 		r.saidBy = map[string]*member{}
 	}

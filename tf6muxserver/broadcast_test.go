@@ -85,6 +85,21 @@ func TestListingsAreMerged(t *testing.T) {
 	wantError(t, s.Validate(t.Context()), "t_a: resource identity in both")
 }
 
+func TestSchemasAreFetchedSideBySideOnlyOnRequest(t *testing.T) {
+	for concurrent, want := range map[bool]time.Duration{false: 3 * time.Second, true: 2 * time.Second} {
+		synctest.Test(t, func(t *testing.T) {
+			slow := func(name string, delay time.Duration) *fake6.Server {
+				fake := reporting("GetProviderSchema", warning(name))
+				fake.Before = on("GetProviderSchema", func(context.Context) error { time.Sleep(delay); return nil })
+				return fake
+			}
+			s, start := newMux(t, mux.Options{ConcurrentSchemas: concurrent}, slow("a", 2*time.Second), slow("b", time.Second)), time.Now()
+			wantEqual(t, "diagnostics", must(s.GetProviderSchema(t.Context(), nil)).Diagnostics, []*tfprotov6.Diagnostic{warning("a"), warning("b")})
+			wantEqual(t, "time on the fake clock", time.Since(start), want)
+		})
+	}
+}
+
 func TestStopReachesEveryMemberAtOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		release := make(chan struct{})

@@ -7,11 +7,15 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"runtime/pprof"
 	"slices"
 	"strings"
 )
 
-var filter = flag.String("run", "", "time only the rows whose name contains this")
+var (
+	filter  = flag.String("run", "", `time only the rows whose "name protocol size" contains this`)
+	profile = flag.String("cpuprofile", "", "write a CPU profile to this file")
+)
 
 func main() {
 	flag.Parse()
@@ -27,11 +31,15 @@ func main() {
 		}
 	}
 	ctx := pluginContext()
+	if *profile != "" {
+		check(pprof.StartCPUProfile(must(os.Create(*profile))))
+		defer pprof.StopCPUProfile()
+	}
 
 	fmt.Println("| Work | Protocol | Size | Theirs | Ours | Speed | Allocations |")
 	fmt.Println("|---|---|---|---|---|---|---|")
 	for _, r := range slices.Concat(protocol5.rows(ctx), protocol6.rows(ctx), featureRows(ctx)) {
-		if strings.Contains(strings.ToLower(r.name), strings.ToLower(strings.TrimSpace(*filter))) {
+		if strings.Contains(strings.ToLower(r.name+" "+r.protocol+" "+r.size), strings.ToLower(strings.TrimSpace(*filter))) {
 			r.print()
 		}
 	}

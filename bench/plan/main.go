@@ -24,10 +24,13 @@ var (
 	rounds    = flag.Int("rounds", 9, "timed plans of each variant")
 	sizes     = flag.String("sizes", "large,small", "providers to build")
 	instances = flag.String("instances", "4,500", "existing instances in each plan")
-	variants  = flag.String("variants", "ours,dropin", "what to compare with terraform-plugin-mux: ours is Serve, dropin the import switch")
+	variants  = flag.String("variants", "concurrent,serve,dropin", "what to compare with terraform-plugin-mux; also eager and merged")
 )
 
 const baseline = "theirs"
+
+// programs gives the folder in internal/provider that each variant is built from.
+var programs = map[string]string{baseline: "theirs", "dropin": "dropin", "serve": "ours", "concurrent": "ours", "eager": "ours", "merged": "ours"}
 
 func main() {
 	flag.Parse()
@@ -80,8 +83,11 @@ func build(dir, size, variant string) error {
 	if _, known := synthetic.Sizes[size]; !known {
 		return fmt.Errorf("-sizes: there is no size %q", size)
 	}
-	cmd := exec.Command("go", "build", "-ldflags", "-X "+module+"synthetic.SizeName="+size,
-		"-o", filepath.Join(dir, variant, "terraform-provider-big"), module+"provider/"+variant)
+	if programs[variant] == "" {
+		return fmt.Errorf("-variants: there is no variant %q", variant)
+	}
+	cmd := exec.Command("go", "build", "-ldflags", "-X main.variant="+variant+" -X "+module+"synthetic.SizeName="+size,
+		"-o", filepath.Join(dir, variant, "terraform-provider-big"), module+"provider/"+programs[variant])
 	cmd.Stderr = os.Stderr
 	return cmd.Run()
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 	"sync"
 )
 
@@ -24,10 +25,12 @@ func LaunchedByCLI() bool {
 	return os.Getenv("TF_PLUGIN_MAGIC_COOKIE") != ""
 }
 
-// DeferGC puts off garbage collection during start-up, when nearly all that is
-// allocated stays in use. It ends at the first collection or when resume is
-// called. Settings made by the user or by the program are left alone.
-func DeferGC() (resume func()) {
+// DeferGC puts off the first garbage collection, since nearly all that start-up
+// allocates stays in use. Settings made by the user or the program are left alone.
+//
+// Calling startedUp brings the collection forward to where it would be due if one
+// had just run, so that a small provider stays small.
+func DeferGC() (startedUp func()) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" || debug.SetMemoryLimit(-1) != memoryLimit {
 		return func() {}
 	}
@@ -35,18 +38,43 @@ func DeferGC() (resume func()) {
 		debug.SetGCPercent(percent)
 		return func() {}
 	}
-	debug.SetMemoryLimit(startupMemory)
-
-	resume = sync.OnceFunc(func() {
-		// The provider may have made settings of its own since.
-		if percent := debug.SetGCPercent(gcPercent); percent != -1 {
-			debug.SetGCPercent(percent)
-		}
-		if debug.SetMemoryLimit(-1) == startupMemory {
-			debug.SetMemoryLimit(memoryLimit)
-		}
-	})
+	d := &deferral{limit: memoryLimit}
+	d.setLimit(startupMemory)
 	// An object that nothing refers to is cleaned up after the first collection.
-	runtime.AddCleanup(new(*int), func(resume func()) { resume() }, resume)
-	return resume
+	runtime.AddCleanup(new(*int), (*deferral).end, d)
+
+	return sync.OnceFunc(func() {
+		memory := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/objects:bytes"}}
+		metrics.Read(memory)
+		d.setLimit(min(startupMemory, int64(memory[0].Value.Uint64()+memory[1].Value.Uint64())))
+	})
+}
+
+// A deferral holds collection off with a memory limit, until that is reached.
+type deferral struct {
+	mu    sync.Mutex
+	limit int64 // the last that it set
+	ended bool
+}
+
+// setLimit and end give way to settings that the provider has made since.
+func (d *deferral) setLimit(limit int64) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if !d.ended && debug.SetMemoryLimit(-1) == d.limit {
+		debug.SetMemoryLimit(limit)
+		d.limit = limit
+	}
+}
+
+func (d *deferral) end() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.ended = true
+	if percent := debug.SetGCPercent(gcPercent); percent != -1 {
+		debug.SetGCPercent(percent)
+	}
+	if debug.SetMemoryLimit(-1) == d.limit {
+		debug.SetMemoryLimit(memoryLimit)
+	}
 }

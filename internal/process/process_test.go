@@ -41,43 +41,57 @@ func want(t *testing.T, s settings) {
 	}
 }
 
-func TestDeferralEndsWhenAsked(t *testing.T) {
-	start(t, defaults)
-	resume := DeferGC()
-	want(t, deferred)
-	resume()
-	want(t, defaults)
+// collectUntil runs collections until the settings pass a test, for the cleanup
+// that ends a deferral runs a little after one.
+func collectUntil(t *testing.T, done func(settings) bool) {
+	t.Helper()
+	for range 1000 {
+		if runtime.GC(); done(current()) {
+			return
+		}
+	}
+	t.Fatalf("the settings stay at %+v", current())
 }
 
 func TestDeferralEndsAtTheFirstCollection(t *testing.T) {
 	start(t, defaults)
-	DeferGC()
-	for range 1000 {
-		if runtime.GC(); current() == defaults {
-			return
-		}
-	}
+	startedUp := DeferGC()
+	want(t, deferred)
+	collectUntil(t, func(s settings) bool { return s == defaults })
+	startedUp()
 	want(t, defaults)
+}
+
+func TestSmallProviderIsCollectedSooner(t *testing.T) {
+	start(t, defaults)
+	DeferGC()()
+	if got := current(); got.limit >= startupMemory && got != defaults {
+		t.Errorf("got %+v, want a lower limit", got)
+	}
+	collectUntil(t, func(s settings) bool { return s == defaults })
 }
 
 func TestOtherSettingsAreLeftAlone(t *testing.T) {
 	for name, value := range map[string]string{"GOGC": "100", "GOMEMLIMIT": "off"} {
 		start(t, defaults)
 		t.Setenv(name, value)
-		DeferGC()
+		DeferGC()()
 		want(t, defaults)
 	}
 	for _, before := range []settings{{50, memoryLimit}, {-1, memoryLimit}, {gcPercent, 1 << 30}} {
 		start(t, before)
-		resume := DeferGC()
-		want(t, before)
-		resume()
+		DeferGC()()
 		want(t, before)
 	}
 
 	start(t, defaults)
-	resume, since := DeferGC(), settings{50, 1 << 30}
-	since.apply()
-	resume()
-	want(t, since)
+	startedUp := DeferGC()
+	debug.SetMemoryLimit(1 << 30)
+	startedUp()
+	collectUntil(t, func(s settings) bool { return s == settings{gcPercent, 1 << 30} })
+
+	start(t, defaults)
+	DeferGC()
+	debug.SetGCPercent(50)
+	collectUntil(t, func(s settings) bool { return s == settings{50, memoryLimit} })
 }

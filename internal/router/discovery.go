@@ -91,11 +91,14 @@ func (r *Router[S]) RequireSchemas(ctx context.Context, members ...*Member[S]) (
 	})
 }
 
-// Survey puts a question to every member, in order, and learns from the answers.
+// Survey puts a question to every member, and learns from the answers in order.
 // The error joins the members' failures. The table is nil only if ctx ended
 // first, in which case describe may still be running.
 func (r *Router[S]) Survey(ctx context.Context, source Source, describe Describer[S]) (*Table[S], error) {
 	return r.revise(ctx, func(t *Table[S]) error {
+		if source == Schema && r.Options.ConcurrentSchemas {
+			describe = r.startAll(ctx, source, describe)
+		}
 		var errs []error
 		for _, m := range r.Members {
 			err := ask(ctx, t, m, source, describe)
@@ -106,6 +109,28 @@ func (r *Router[S]) Survey(ctx context.Context, source Source, describe Describe
 		}
 		return errors.Join(errs...)
 	})
+}
+
+// startAll asks every member at once, and returns a Describer that waits for the
+// answers.
+func (r *Router[S]) startAll(ctx context.Context, source Source, describe Describer[S]) Describer[S] {
+	type answer struct {
+		description Description
+		err         error
+	}
+	answers := make([]chan answer, len(r.Members))
+	for i, m := range r.Members {
+		if answers[i] = make(chan answer, 1); m.broken == nil {
+			go func() {
+				description, err := describe(ctx, m, source)
+				answers[i] <- answer{description, err}
+			}()
+		}
+	}
+	return func(_ context.Context, m *Member[S], _ Source) (Description, error) {
+		a := <-answers[m.Index]
+		return a.description, a.err
+	}
 }
 
 func (r *Router[S]) askOnce(ctx context.Context, t *Table[S], m *Member[S], source Source) error {

@@ -7,9 +7,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
-	"github.com/providermux/providermux/examples/files/fwprovider"
 	"github.com/providermux/providermux/examples/files/sdkprovider"
 	"github.com/providermux/providermux/examples/guide"
+	"github.com/providermux/providermux/examples/guide/fwprovider"
 	"github.com/providermux/providermux/mux"
 	"github.com/providermux/providermux/tf6muxserver"
 )
@@ -17,10 +17,9 @@ import (
 func main() { guide.Serve(newServer) }
 
 func newServer() (*tf6muxserver.Server, error) {
-	opts := mux.Options{Migrations: []mux.Migration{{Name: "files_note", From: "sdkv2", To: "framework"}}}
 	sdk := sync.OnceValue(sdkprovider.New)
 	framework := fwprovider.New(func() any { return sdk().Meta() })
-	return tf6muxserver.New(opts,
+	return tf6muxserver.New(mux.Options{ConcurrentSchemas: true},
 		tf6muxserver.V5("sdkv2", func() tfprotov5.ProviderServer { return sdk().GRPCProvider() }),
 		tf6muxserver.V6("framework", providerserver.NewProtocol6(framework)).WithoutConfig(),
 	)

@@ -2,14 +2,26 @@
 package main
 
 import (
+	"sync"
+
 	"github.com/providermux/providermux/bench/internal/synthetic"
 	"github.com/providermux/providermux/mux"
 	"github.com/providermux/providermux/tf5muxserver"
 )
 
+// variant is set by the linker: "serve" has default options, "concurrent" fetches
+// schemas side by side, "merged" merges the provider blocks, and "eager" builds
+// the SDKv2 half before it serves.
+var variant string
+
 func main() {
-	server, err := tf5muxserver.New(mux.Options{},
-		tf5muxserver.V5("sdkv2", synthetic.SDK),
+	opts := mux.Options{ConcurrentSchemas: variant == "concurrent", MergeProviderSchemas: variant == "merged"}
+	sdk := sync.OnceValue(synthetic.SDK)
+	if variant == "eager" {
+		sdk()
+	}
+	server, err := tf5muxserver.New(opts,
+		tf5muxserver.V5("sdkv2", sdk),
 		tf5muxserver.V5("framework", synthetic.Framework),
 	)
 	if err == nil {
