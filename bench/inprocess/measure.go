@@ -10,7 +10,10 @@ import (
 
 const (
 	rounds    = 7
-	roundTime = 60 * time.Millisecond
+	roundTime = 100 * time.Millisecond
+	// Slow work goes on for longer, or one side could end before its first garbage
+	// collection and the other after.
+	minCalls, maxTime = 40, time.Second
 )
 
 // A row is one piece of work, done by both muxes or by ours alone.
@@ -63,7 +66,7 @@ func measure(f func()) cost {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	count, start := 0, time.Now()
-	for batch := 1; time.Since(start) < roundTime; batch = batch*3/2 + 1 {
+	for batch := 1; time.Since(start) < roundTime || count < minCalls && time.Since(start) < maxTime; batch = batch*3/2 + 1 {
 		for range batch {
 			f()
 		}
