@@ -6,7 +6,6 @@ import (
 	"os"
 	"strings"
 
-	"github.com/hashicorp/go-hclog"
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 	"github.com/hashicorp/terraform-plugin-log/tfsdklog"
 
@@ -71,7 +70,8 @@ func (m Mode) Enter(ctx context.Context, call mux.Call) context.Context {
 // Setting TF_LOG_SDK would save a little more, but every program that the
 // provider starts would inherit it.
 func quieten(ctx context.Context) context.Context {
-	warn := tfsdklog.WithLevel(hclog.Warn)
+	const warnLevel = 4 // hclog.Warn, without depending on hclog
+	warn := tfsdklog.WithLevel(warnLevel)
 	ctx = tfsdklog.NewRootSDKLogger(ctx, warn, tfsdklog.WithStderrFromInit())
 	// plugin-log keeps one level for each subsystem, so this also reaches the lines
 	// that plugin-go writes after the call.
