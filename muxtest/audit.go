@@ -80,8 +80,8 @@ func (p provider) checkMigrations() error {
 func (p provider) checkRenames() error {
 	var errs []error
 	for _, from := range slices.Sorted(maps.Keys(p.Renames)) {
-		if source, target := p.owner(from), p.owner(p.Renames[from]); source != nil && target != nil {
-			to := p.Renames[from]
+		to := p.Renames[from]
+		if source, target := p.owner(from), p.owner(to); source != nil && target != nil {
 			upgraded := target.version(to) > source.version(from)
 			errs = append(errs, stateOnly(breaking(mux.Migration{Kind: mux.Resource, Name: from, From: from, To: to}, source, target, to), upgraded))
 		}

@@ -55,13 +55,8 @@ func interview(ctx context.Context, inspected inspect.Member) (*member, error) {
 	return m, problems
 }
 
-func send[Req, Resp any](ctx context.Context, m *member, rpc *proto6.RPC[Req, Resp], req *Req) (resp *Resp, err error) {
-	call := mux.Call{RPC: rpc.Name(), Member: m.name}
-	defer fault.Recover(&err, call)
-	if resp, err = rpc.Send(ctx, m.server, call, req); err != nil {
-		return nil, fault.Unanswered(call, err)
-	}
-	return resp, nil
+func send[Req, Resp any](ctx context.Context, m *member, rpc *proto6.RPC[Req, Resp], req *Req) (*Resp, error) {
+	return router.Attempt(ctx, m.server, rpc, mux.Call{RPC: rpc.Name(), Member: m.name}, req)
 }
 
 // ask returns neither a response nor an error if the member lacks the RPC.

@@ -22,18 +22,11 @@ type next = func(context.Context) error
 // around intercepts the calls of one RPC to member "b".
 func around(rpc string, intercept func(context.Context, next) error) mux.Options {
 	return mux.Options{Interceptors: []mux.Interceptor{func(ctx context.Context, call mux.Call, next next) error {
-		if call.RPC != neutral(rpc) || call.Member != "b" {
+		if call.RPC != router.NeutralNames(rpc) || call.Member != "b" {
 			return next(ctx)
 		}
 		return intercept(ctx, next)
 	}}}
-}
-
-func neutral(rpc string) string {
-	if name, renamed := router.Renamed[rpc]; renamed {
-		return name
-	}
-	return rpc
 }
 
 func TestInterceptorSeesEveryCallAndChangesItsContext(t *testing.T) {
@@ -54,7 +47,7 @@ func TestInterceptorSeesEveryCallAndChangesItsContext(t *testing.T) {
 		}}}, a, b)
 		wantSuccess(t, rpctest.Call(t.Context(), s, rpc, "t_b"))
 
-		want := mux.Call{RPC: neutral(rpc), Kind: rpctest.KindOf(rpc), Member: "b"}
+		want := mux.Call{RPC: router.NeutralNames(rpc), Kind: rpctest.KindOf(rpc), Member: "b"}
 		if want.Kind != 0 {
 			want.Name = "t_b"
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/providermux/providermux/internal/convert"
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/proto6"
+	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -35,12 +36,11 @@ func DowngradeServer(ctx context.Context, factory func() tfprotov6.ProviderServe
 
 // check leaves the schema's own diagnostics alone: they reach the user when the
 // CLI asks for the schema, whereas an error here would fail the handshake.
-func check(ctx context.Context, name string, server tfprotov6.ProviderServer) (err error) {
-	call := mux.Call{RPC: proto6.GetProviderSchema.Name(), Member: name}
-	defer fault.Recover(&err, call)
-	resp, err := proto6.GetProviderSchema.Send(ctx, server, call, &tfprotov6.GetProviderSchemaRequest{})
+func check(ctx context.Context, name string, server tfprotov6.ProviderServer) error {
+	rpc := proto6.GetProviderSchema
+	resp, err := router.Attempt(ctx, server, rpc, mux.Call{RPC: rpc.Name(), Member: name}, &tfprotov6.GetProviderSchemaRequest{})
 	if err != nil {
-		return fault.Unanswered(call, err)
+		return err
 	}
 	return convert.CheckDowngrade(name, resp)
 }

@@ -45,10 +45,7 @@ func members5() (a, b *fake5.Server, s script) {
 	a, b = fake5.New(rpctest.Types("t_a")), fake5.New(rpctest.Types("t_b"))
 	a.Identities, b.Identities = map[string]*tfprotov5.ResourceIdentitySchema{"t_a": {Version: 1}}, map[string]*tfprotov5.ResourceIdentitySchema{"t_b": {Version: 2}}
 	return a, b, func(rpc string, answer func(req, resp reflect.Value) reflect.Value) {
-		for v5, v6 := range router.Renamed {
-			rpc = strings.Replace(rpc, v6, v5, 1)
-		}
-		rpctest.Script(&b.On, rpc, answer)
+		rpctest.Script(&b.On, router.OldNames(rpc), answer)
 	}
 }
 
@@ -56,10 +53,7 @@ func members6() (a, b *fake6.Server, s script) {
 	a, b = fake6.New(rpctest.Types("t_a")), fake6.New(rpctest.Types("t_b"))
 	a.Identities, b.Identities = map[string]*tfprotov6.ResourceIdentitySchema{"t_a": {Version: 1}}, map[string]*tfprotov6.ResourceIdentitySchema{"t_b": {Version: 2}}
 	return a, b, func(rpc string, answer func(req, resp reflect.Value) reflect.Value) {
-		for v5, v6 := range router.Renamed {
-			rpc = strings.Replace(rpc, v5, v6, 1)
-		}
-		rpctest.Script(&b.On, rpc, answer)
+		rpctest.Script(&b.On, router.NeutralNames(rpc), answer)
 	}
 }
 

@@ -39,10 +39,8 @@ func nothing(context.Context, string, string, string) error { return nil }
 // client capability.
 func send(t *testing.T, s rpctest.Server, rpc, name string, values map[string]any) rpctest.Outcome {
 	t.Helper()
-	for v5, v6 := range router.Renamed {
-		if rpc == v6 && reflect.ValueOf(s).MethodByName(v5).IsValid() {
-			rpc = v5
-		}
+	if !slices.Contains(rpctest.RPCs(s), rpc) {
+		rpc = router.OldNames(rpc)
 	}
 	req := rpctest.NewRequest(s, rpc, name)
 	for name, value := range values {

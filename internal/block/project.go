@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
@@ -58,13 +59,14 @@ func project(enc encoding, n *Node, raw []byte, path string) ([]byte, error) {
 	}
 
 	var seen []tftypes.Value
+	elementType := sync.OnceValue(n.ObjectType) // only a set needs it
 	return rewrite(enc, raw, nesting == "map", path, func(e entry) ([]byte, error) {
 		element, err := projectObject(enc, n, e.raw, path)
 		if err != nil || nesting != "set" {
 			return element, err
 		}
 		// Elements that differed only in another member's arguments are now one.
-		if value, known := decodeKnown(n, enc.value(element)); known {
+		if value, known := decodeKnown(elementType(), enc.value(element)); known {
 			if slices.ContainsFunc(seen, value.Equal) {
 				return nil, nil
 			}
@@ -107,7 +109,7 @@ func rewrite(enc encoding, raw []byte, keyed bool, path string, edit func(entry)
 	return enc.join(kept, keyed)
 }
 
-func decodeKnown(n *Node, object Value) (tftypes.Value, bool) {
-	decoded, err := object.Unmarshal(n.ObjectType())
+func decodeKnown(typ tftypes.Type, object Value) (tftypes.Value, bool) {
+	decoded, err := object.Unmarshal(typ)
 	return decoded, err == nil && decoded.IsFullyKnown()
 }

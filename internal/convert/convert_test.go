@@ -29,10 +29,7 @@ type bench struct {
 func eachBench(t *testing.T, test func(*testing.T, bench)) {
 	t.Helper()
 	for _, name5 := range rpctest.RPCs(&fake5.Server{}) {
-		name6 := name5
-		if renamed, ok := router.Renamed[name5]; ok {
-			name6 = renamed
-		}
+		name6 := router.NeutralNames(name5)
 		v5, v6 := fake5.New(nil), fake6.New(nil)
 		script5 := func(answer func(req, resp reflect.Value) reflect.Value) { rpctest.Script(&v5.On, name5, answer) }
 		script6 := func(answer func(req, resp reflect.Value) reflect.Value) { rpctest.Script(&v6.On, name6, answer) }

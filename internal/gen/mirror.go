@@ -6,6 +6,8 @@ import (
 	"path"
 	"regexp"
 	"strings"
+
+	"github.com/providermux/providermux/internal/router"
 )
 
 // mirrored lists the protocol 6 packages that have a protocol 5 twin. Files with
@@ -47,7 +49,7 @@ func mirrorAll() (map[string]string, error) {
 // mirror drops the lines that are marked for protocol 6, gives three RPCs their
 // protocol 5 names, and swaps every mention of the two versions.
 func mirror(source string) string {
-	return swapVersions(protocol{version: "5"}.rename(onlyInSix.ReplaceAllString(source, "")))
+	return swapVersions(router.OldNames(onlyInSix.ReplaceAllString(source, "")))
 }
 
 func swapVersions(text string) string {

@@ -74,14 +74,10 @@ func (p protocol) rpcs() []rpc {
 
 // rename returns what p calls an RPC or type of the other protocol.
 func (p protocol) rename(name string) string {
-	for v5, v6 := range router.Renamed {
-		from, to := v5, v6
-		if p.version == "5" {
-			from, to = v6, v5
-		}
-		name = strings.ReplaceAll(name, from, to)
+	if p.version == "5" {
+		return router.OldNames(name)
 	}
-	return name
+	return router.NeutralNames(name)
 }
 
 // pointee returns the named type that t points to, or nil.

@@ -69,8 +69,9 @@ func (p Pair) forOld(change Change) (Change, error) {
 
 func (p Pair) refusal(triggers []Trigger) *fault.Problem {
 	var causes, fixes []string
+	old := p.Old.Expanded()
 	for _, t := range triggers {
-		cause, fix := t.cause(p.Old.Expanded())
+		cause, fix := t.cause(old)
 		causes = append(causes, t.String()+": "+cause)
 		if !slices.Contains(fixes, fix) {
 			fixes = append(fixes, fix)

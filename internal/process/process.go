@@ -54,14 +54,14 @@ func DeferGC() (startedUp func()) {
 type deferral struct {
 	mu    sync.Mutex
 	limit int64 // the last that it set
-	ended bool
 }
 
-// setLimit and end give way to settings that the provider has made since.
+// setLimit and end give way to settings made since. After end, that is the default
+// limit, so setLimit does nothing.
 func (d *deferral) setLimit(limit int64) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if !d.ended && debug.SetMemoryLimit(-1) == d.limit {
+	if debug.SetMemoryLimit(-1) == d.limit {
 		debug.SetMemoryLimit(limit)
 		d.limit = limit
 	}
@@ -70,7 +70,6 @@ func (d *deferral) setLimit(limit int64) {
 func (d *deferral) end() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.ended = true
 	if percent := debug.SetGCPercent(gcPercent); percent != -1 {
 		debug.SetGCPercent(percent)
 	}

@@ -35,11 +35,17 @@ func Send[S, Req, Resp any](ctx context.Context, m *Member[S], rpc Unary[S, Req,
 	return sendIntercepted(ctx, m, rpc, call, req)
 }
 
-func send[S, Req, Resp any](ctx context.Context, m *Member[S], rpc Method[S, Req, Resp], call mux.Call, req *Req) (resp *Resp, err error) {
+func send[S, Req, Resp any](ctx context.Context, m *Member[S], rpc Method[S, Req, Resp], call mux.Call, req *Req) (*Resp, error) {
 	server, err := m.Server()
 	if err != nil {
 		return nil, err
 	}
+	return Attempt(ctx, server, rpc, call, req)
+}
+
+// Attempt calls a server, with no logging and no interceptors. It returns the
+// response, or else a *fault.Problem, even after a panic.
+func Attempt[S, Req, Resp any](ctx context.Context, server S, rpc Method[S, Req, Resp], call mux.Call, req *Req) (resp *Resp, err error) {
 	defer fault.Recover(&err, call)
 	if resp, err = rpc.Send(ctx, server, call, req); err != nil {
 		return nil, fault.Unanswered(call, err)

@@ -10,22 +10,13 @@ import (
 	"github.com/providermux/providermux/mux"
 )
 
-// Renamed maps the RPCs that protocol 6 renamed to their new names.
-var Renamed = map[string]string{
-	"PrepareProviderConfig":      "ValidateProviderConfig",
-	"ValidateDataSourceConfig":   "ValidateDataResourceConfig",
-	"ValidateResourceTypeConfig": "ValidateResourceConfig",
-}
-
 // intercept runs member inside the interceptors, at most once.
 //
 // If member ran, err is its outcome, whatever the interceptors made of that, and
 // late is a failure that they added afterwards. Otherwise err is their refusal.
 func intercept(ctx context.Context, interceptors []mux.Interceptor, call mux.Call, member func(context.Context) error) (late *fault.Problem, err error) {
 	c := &chain{interceptors: interceptors, call: call, member: member}
-	if name, renamed := Renamed[call.RPC]; renamed {
-		c.call.RPC = name
-	}
+	c.call.RPC = NeutralNames(call.RPC)
 	verdict := c.run(ctx, 0)
 
 	// This also waits for a call that an interceptor left running on another
