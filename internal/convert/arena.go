@@ -42,16 +42,16 @@ func (s *slab[T]) newPointers(n int) []*T {
 }
 
 type chunk[T any] struct {
-	free  []T
-	taken int
+	values []T
+	next   int // an index, since reslicing would cost a write barrier each time
+	taken  int
 }
 
 // take grows in step with what was taken before, so that a small schema wastes little.
 func (c *chunk[T]) take(n int) []T {
-	if n > len(c.free) {
-		c.free = make([]T, max(n, min(c.taken/2, 2048)))
+	if c.next+n > len(c.values) {
+		c.values, c.next = make([]T, max(n, min(c.taken/2, 768))), 0
 	}
-	part := c.free[:n:n]
-	c.free, c.taken = c.free[n:], c.taken+n
-	return part
+	c.next, c.taken = c.next+n, c.taken+n
+	return c.values[c.next-n : c.next : c.next]
 }

@@ -44,13 +44,13 @@ func pointers[A, B any](from *slab[B], in []*A, convert func(*A, *B)) []*B {
 	return out
 }
 
-func byName[A, B any](from *slab[B], in map[string]*A, convert func(*A, *B)) map[string]*B {
+func byName[A, B any](in map[string]*A, convert func(*A, *B)) map[string]*B {
 	if in == nil {
 		return nil
 	}
 	out := make(map[string]*B, len(in))
 	for name, element := range in {
-		out[name] = pointer(from, element, convert)
+		out[name] = pointer(nil, element, convert)
 	}
 	return out
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
-	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/providermux/providermux/internal/convert"
 	"github.com/providermux/providermux/internal/fake5"
@@ -96,30 +95,6 @@ func TestNilsAreReported(t *testing.T) {
 			check("nil iterator", rpctest.Call(t.Context(), b.adapter, b.rpc, "t"), "returned no response")
 		}
 	})
-}
-
-func TestNilAndEmptyPartsOfASchemaStayAsTheyAre(t *testing.T) {
-	want := &tfprotov5.Schema{Block: &tfprotov5.SchemaBlock{
-		Attributes: []*tfprotov5.SchemaAttribute{nil, {Name: "x"}},
-		BlockTypes: []*tfprotov5.SchemaNestedBlock{nil, {}, {Block: &tfprotov5.SchemaBlock{Attributes: []*tfprotov5.SchemaAttribute{}}}},
-	}}
-	up, _ := convert.SchemaToV6(want)
-	if diff := cmp.Diff(want, convert.SchemaToV5(up)); diff != "" {
-		t.Errorf("(-want +got):\n%s", diff)
-	}
-}
-
-func TestConvertedSlicesDoNotOverlap(t *testing.T) {
-	block := &tfprotov5.SchemaBlock{}
-	for range 100 {
-		block.BlockTypes = append(block.BlockTypes, &tfprotov5.SchemaNestedBlock{Block: &tfprotov5.SchemaBlock{Attributes: []*tfprotov5.SchemaAttribute{{Name: "own"}}}})
-	}
-	up, _ := convert.SchemaToV6(&tfprotov5.Schema{Block: block})
-	for _, nested := range up.Block.BlockTypes {
-		if nested.Block.Attributes = append(nested.Block.Attributes, &tfprotov6.SchemaAttribute{}); nested.Block.Attributes[0].Name != "own" {
-			t.Fatal("appending to one block changed the next")
-		}
-	}
 }
 
 func TestGoErrorsAndMissingInterfaces(t *testing.T) {

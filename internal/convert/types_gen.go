@@ -8,12 +8,10 @@ import (
 )
 
 type slabs struct {
-	v5ActionSchema      slab[tfprotov5.ActionSchema]
 	v5Schema            slab[tfprotov5.Schema]
 	v5SchemaAttribute   slab[tfprotov5.SchemaAttribute]
 	v5SchemaBlock       slab[tfprotov5.SchemaBlock]
 	v5SchemaNestedBlock slab[tfprotov5.SchemaNestedBlock]
-	v6ActionSchema      slab[tfprotov6.ActionSchema]
 	v6Schema            slab[tfprotov6.Schema]
 	v6SchemaAttribute   slab[tfprotov6.SchemaAttribute]
 	v6SchemaBlock       slab[tfprotov6.SchemaBlock]
@@ -29,12 +27,12 @@ func (a *arena) downGetProviderSchemaResponse(in *tfprotov6.GetProviderSchemaRes
 	out.ServerCapabilities = (*tfprotov5.ServerCapabilities)(in.ServerCapabilities)
 	out.Provider = pointer(&a.v5Schema, in.Provider, a.downSchema)
 	out.ProviderMeta = pointer(&a.v5Schema, in.ProviderMeta, a.downSchema)
-	out.ResourceSchemas = byName(&a.v5Schema, in.ResourceSchemas, a.downSchema)
-	out.DataSourceSchemas = byName(&a.v5Schema, in.DataSourceSchemas, a.downSchema)
-	out.Functions = byName(nil, in.Functions, downFunction)
-	out.EphemeralResourceSchemas = byName(&a.v5Schema, in.EphemeralResourceSchemas, a.downSchema)
-	out.ListResourceSchemas = byName(&a.v5Schema, in.ListResourceSchemas, a.downSchema)
-	out.ActionSchemas = byName(&a.v5ActionSchema, in.ActionSchemas, a.downActionSchema)
+	out.ResourceSchemas = spread(a, in.ResourceSchemas, (*arena).downSchema)
+	out.DataSourceSchemas = spread(a, in.DataSourceSchemas, (*arena).downSchema)
+	out.Functions = byName(in.Functions, downFunction)
+	out.EphemeralResourceSchemas = spread(a, in.EphemeralResourceSchemas, (*arena).downSchema)
+	out.ListResourceSchemas = spread(a, in.ListResourceSchemas, (*arena).downSchema)
+	out.ActionSchemas = spread(a, in.ActionSchemas, (*arena).downActionSchema)
 	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
 }
 
@@ -88,12 +86,12 @@ func (a *arena) upGetProviderSchemaResponse(in *tfprotov5.GetProviderSchemaRespo
 	out.ServerCapabilities = (*tfprotov6.ServerCapabilities)(in.ServerCapabilities)
 	out.Provider = pointer(&a.v6Schema, in.Provider, a.upSchema)
 	out.ProviderMeta = pointer(&a.v6Schema, in.ProviderMeta, a.upSchema)
-	out.ResourceSchemas = byName(&a.v6Schema, in.ResourceSchemas, a.upSchema)
-	out.DataSourceSchemas = byName(&a.v6Schema, in.DataSourceSchemas, a.upSchema)
-	out.Functions = byName(nil, in.Functions, upFunction)
-	out.EphemeralResourceSchemas = byName(&a.v6Schema, in.EphemeralResourceSchemas, a.upSchema)
-	out.ListResourceSchemas = byName(&a.v6Schema, in.ListResourceSchemas, a.upSchema)
-	out.ActionSchemas = byName(&a.v6ActionSchema, in.ActionSchemas, a.upActionSchema)
+	out.ResourceSchemas = spread(a, in.ResourceSchemas, (*arena).upSchema)
+	out.DataSourceSchemas = spread(a, in.DataSourceSchemas, (*arena).upSchema)
+	out.Functions = byName(in.Functions, upFunction)
+	out.EphemeralResourceSchemas = spread(a, in.EphemeralResourceSchemas, (*arena).upSchema)
+	out.ListResourceSchemas = spread(a, in.ListResourceSchemas, (*arena).upSchema)
+	out.ActionSchemas = spread(a, in.ActionSchemas, (*arena).upActionSchema)
 	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
 }
 
@@ -255,7 +253,7 @@ func downGetFunctionsRequest(in *tfprotov6.GetFunctionsRequest, out *tfprotov5.G
 
 func downGetFunctionsResponse(in *tfprotov6.GetFunctionsResponse, out *tfprotov5.GetFunctionsResponse) {
 	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
-	out.Functions = byName(nil, in.Functions, downFunction)
+	out.Functions = byName(in.Functions, downFunction)
 }
 
 func downGetMetadataRequest(in *tfprotov6.GetMetadataRequest, out *tfprotov5.GetMetadataRequest) {
@@ -279,7 +277,7 @@ func downGetResourceIdentitySchemasRequest(in *tfprotov6.GetResourceIdentitySche
 }
 
 func downGetResourceIdentitySchemasResponse(in *tfprotov6.GetResourceIdentitySchemasResponse, out *tfprotov5.GetResourceIdentitySchemasResponse) {
-	out.IdentitySchemas = byName(nil, in.IdentitySchemas, downResourceIdentitySchema)
+	out.IdentitySchemas = byName(in.IdentitySchemas, downResourceIdentitySchema)
 	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
 }
 
@@ -677,7 +675,7 @@ func upGetFunctionsRequest(in *tfprotov5.GetFunctionsRequest, out *tfprotov6.Get
 
 func upGetFunctionsResponse(in *tfprotov5.GetFunctionsResponse, out *tfprotov6.GetFunctionsResponse) {
 	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
-	out.Functions = byName(nil, in.Functions, upFunction)
+	out.Functions = byName(in.Functions, upFunction)
 }
 
 func upGetMetadataRequest(in *tfprotov5.GetMetadataRequest, out *tfprotov6.GetMetadataRequest) {
@@ -701,7 +699,7 @@ func upGetResourceIdentitySchemasRequest(in *tfprotov5.GetResourceIdentitySchema
 }
 
 func upGetResourceIdentitySchemasResponse(in *tfprotov5.GetResourceIdentitySchemasResponse, out *tfprotov6.GetResourceIdentitySchemasResponse) {
-	out.IdentitySchemas = byName(nil, in.IdentitySchemas, upResourceIdentitySchema)
+	out.IdentitySchemas = byName(in.IdentitySchemas, upResourceIdentitySchema)
 	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
 }
 

@@ -174,10 +174,14 @@ func (c *converter) expression(in string, from, to types.Type) string {
 	if helper != toHelper || fromElement == nil || toElement == nil {
 		return ""
 	}
-	if helper == "pointer" || helper == "pointers" || helper == "byName" {
+	convert := c.function(fromElement, toElement)
+	if method, isMethod := strings.CutPrefix(convert, "a."); isMethod && helper == "byName" {
+		return fmt.Sprintf("spread(a, %s, (*arena).%s)", in, method)
+	}
+	if helper == "pointer" || helper == "pointers" {
 		in = c.slab(toElement) + ", " + in
 	}
-	return fmt.Sprintf("%s(%s, %s)", helper, in, c.function(fromElement, toElement))
+	return fmt.Sprintf("%s(%s, %s)", helper, in, convert)
 }
 
 // slab returns where values of a type are allocated.
