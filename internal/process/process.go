@@ -14,6 +14,10 @@ import (
 // large provider's schemas take about that much, so its peak hardly moves.
 const startupMemory = 80 << 20
 
+// steadyPercent is the collector's pace from then on. Each collection goes through
+// all the schemas again, and this saves one in six for a tenth more heap.
+const steadyPercent = 120
+
 // The runtime's defaults.
 const (
 	gcPercent   = 100
@@ -25,12 +29,13 @@ func LaunchedByCLI() bool {
 	return os.Getenv("TF_PLUGIN_MAGIC_COOKIE") != ""
 }
 
-// DeferGC puts off the first garbage collection, since nearly all that start-up
-// allocates stays in use. Settings made by the user or the program are left alone.
+// RelaxGC puts off the first garbage collection, since nearly all that start-up
+// allocates stays in use, and spaces out the later ones. Settings made by the user
+// or the program are left alone.
 //
-// Calling startedUp brings the collection forward to where it would be due if one
-// had just run, so that a small provider stays small.
-func DeferGC() (startedUp func()) {
+// Calling startedUp brings the first forward to where it would be due if one had
+// just run, so that a small provider stays small.
+func RelaxGC() (startedUp func()) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" || debug.SetMemoryLimit(-1) != memoryLimit {
 		return func() {}
 	}
@@ -70,7 +75,7 @@ func (d *deferral) setLimit(limit int64) {
 func (d *deferral) end() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if percent := debug.SetGCPercent(gcPercent); percent != -1 {
+	if percent := debug.SetGCPercent(steadyPercent); percent != -1 {
 		debug.SetGCPercent(percent)
 	}
 	if debug.SetMemoryLimit(-1) == d.limit {

@@ -12,7 +12,11 @@ type settings struct {
 	limit   int64
 }
 
-var defaults, deferred = settings{gcPercent, memoryLimit}, settings{-1, startupMemory}
+var (
+	defaults = settings{gcPercent, memoryLimit}
+	deferred = settings{-1, startupMemory}
+	steady   = settings{steadyPercent, memoryLimit}
+)
 
 func current() settings {
 	samples := []metrics.Sample{{Name: "/gc/gogc:percent"}, {Name: "/gc/gomemlimit:bytes"}}
@@ -55,43 +59,43 @@ func collectUntil(t *testing.T, done func(settings) bool) {
 
 func TestDeferralEndsAtTheFirstCollection(t *testing.T) {
 	start(t, defaults)
-	startedUp := DeferGC()
+	startedUp := RelaxGC()
 	want(t, deferred)
-	collectUntil(t, func(s settings) bool { return s == defaults })
+	collectUntil(t, func(s settings) bool { return s == steady })
 	startedUp()
-	want(t, defaults)
+	want(t, steady)
 }
 
 func TestSmallProviderIsCollectedSooner(t *testing.T) {
 	start(t, defaults)
-	DeferGC()()
-	if got := current(); got.limit >= startupMemory && got != defaults {
+	RelaxGC()()
+	if got := current(); got.limit >= startupMemory && got != steady {
 		t.Errorf("got %+v, want a lower limit", got)
 	}
-	collectUntil(t, func(s settings) bool { return s == defaults })
+	collectUntil(t, func(s settings) bool { return s == steady })
 }
 
 func TestOtherSettingsAreLeftAlone(t *testing.T) {
 	for name, value := range map[string]string{"GOGC": "100", "GOMEMLIMIT": "off"} {
 		start(t, defaults)
 		t.Setenv(name, value)
-		DeferGC()()
+		RelaxGC()()
 		want(t, defaults)
 	}
 	for _, before := range []settings{{50, memoryLimit}, {-1, memoryLimit}, {gcPercent, 1 << 30}} {
 		start(t, before)
-		DeferGC()()
+		RelaxGC()()
 		want(t, before)
 	}
 
 	start(t, defaults)
-	startedUp := DeferGC()
+	startedUp := RelaxGC()
 	debug.SetMemoryLimit(1 << 30)
 	startedUp()
-	collectUntil(t, func(s settings) bool { return s == settings{gcPercent, 1 << 30} })
+	collectUntil(t, func(s settings) bool { return s == settings{steadyPercent, 1 << 30} })
 
 	start(t, defaults)
-	DeferGC()
+	RelaxGC()
 	debug.SetGCPercent(50)
 	collectUntil(t, func(s settings) bool { return s == settings{50, memoryLimit} })
 }

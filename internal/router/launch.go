@@ -18,7 +18,7 @@ func (r *Router[S]) Launch(withServeOptions bool) (startedUp func()) {
 	if r.logging == logging.Normal && !withServeOptions {
 		r.logging = logging.Quiet
 	}
-	startedUp = process.DeferGC()
+	startedUp = process.RelaxGC()
 
 	// The handshake leaves time to build the members, still one after another.
 	go func() {
