@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"runtime"
+	"runtime/debug"
 	"time"
 
 	"github.com/providermux/providermux/bench/internal/stats"
@@ -14,6 +15,8 @@ const (
 	// Slow work goes on for longer, or one side could end before its first garbage
 	// collection and the other after.
 	minCalls, maxTime = 40, time.Second
+
+	callsApart = 8
 )
 
 // A row is one piece of work, done by both muxes or by ours alone.
@@ -25,6 +28,7 @@ type row struct {
 type work struct {
 	theirs, ours func() // theirs is nil for a feature that they lack
 	members      func() // if set, the members' own part, which is taken off both
+	once         bool   // a process does it only once, so calls are timed apart
 }
 
 type cost struct {
@@ -33,7 +37,10 @@ type cost struct {
 
 // print measures each side in turn, several times, and prints the medians.
 func (r row) print() {
-	w := r.setUp()
+	w, measure := r.setUp(), measure
+	if w.once {
+		measure = measureApart
+	}
 	var theirs, ours []cost
 	for range rounds {
 		members := measure(w.members)
@@ -57,24 +64,54 @@ func (c cost) less(other cost) cost {
 	return cost{c.nanoseconds - other.nanoseconds, c.allocations - other.allocations}
 }
 
+func (c cost) plus(other cost) cost {
+	return cost{c.nanoseconds + other.nanoseconds, c.allocations + other.allocations}
+}
+
+func (c cost) per(calls int) cost {
+	return cost{c.nanoseconds / float64(calls), c.allocations / float64(calls)}
+}
+
 // measure returns the mean cost of f over one round. A nil f costs nothing.
 func measure(f func()) cost {
 	if f == nil {
 		return cost{}
 	}
 	runtime.GC()
+	count := 0
+	total := costOf(func() {
+		start := time.Now()
+		for batch := 1; time.Since(start) < roundTime || count < minCalls && time.Since(start) < maxTime; batch = batch*3/2 + 1 {
+			for range batch {
+				f()
+			}
+			count += batch
+		}
+	})
+	return total.per(count)
+}
+
+// measureApart is measure with each call made as in a new process: on memory that
+// is fresh from the system, and with no garbage left by the call before.
+func measureApart(f func()) (total cost) {
+	if f == nil {
+		return cost{}
+	}
+	for range callsApart {
+		debug.FreeOSMemory()
+		total = total.plus(costOf(f))
+	}
+	return total.per(callsApart)
+}
+
+func costOf(f func()) cost {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	count, start := 0, time.Now()
-	for batch := 1; time.Since(start) < roundTime || count < minCalls && time.Since(start) < maxTime; batch = batch*3/2 + 1 {
-		for range batch {
-			f()
-		}
-		count += batch
-	}
+	start := time.Now()
+	f()
 	elapsed := time.Since(start)
 	runtime.ReadMemStats(&after)
-	return cost{float64(elapsed) / float64(count), float64(after.Mallocs-before.Mallocs) / float64(count)}
+	return cost{float64(elapsed), float64(after.Mallocs - before.Mallocs)}
 }
 
 func duration(nanoseconds float64) string {

@@ -72,20 +72,22 @@ func (p protocol[S]) rows(ctx context.Context) (rows []row) {
 		}})
 	}
 
-	adapted := func(title string, types int, do func(S)) {
+	adapted := func(title string, types int, once bool, do func(S)) {
 		rows = append(rows, row{title, p.version, fmt.Sprint(types), func() work {
 			theirs, ours := p.adapters(ctx, newFake(1, types))
-			return work{theirs: func() { do(theirs) }, ours: func() { do(ours) }}
+			return work{theirs: func() { do(theirs) }, ours: func() { do(ours) }, once: once}
 		}})
 	}
 	for _, types := range []int{50, 1900, 20000} {
-		adapted("Converting a schema to this protocol", types, func(s S) {
+		convert := func(s S) {
 			resources, _ := p.schema(ctx, s)
 			expect("a converted schema", resources == types)
-		})
+		}
+		adapted("Converting a schema, once", types, true, convert)
+		adapted("Converting a schema, in a loop", types, false, convert)
 	}
 	// Without loggers the member takes next to no time, which leaves the adapter's.
-	adapted("A call through an adapter", 1, func(s S) { p.read(context.Background(), s, name) })
-	adapted("A list of 1,000 results through an adapter", 1, list)
+	adapted("A call through an adapter", 1, false, func(s S) { p.read(context.Background(), s, name) })
+	adapted("A list of 1,000 results through an adapter", 1, false, list)
 	return rows
 }

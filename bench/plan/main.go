@@ -21,10 +21,10 @@ import (
 )
 
 var (
-	rounds    = flag.Int("rounds", 9, "timed plans of each variant")
+	rounds    = flag.Int("rounds", 15, "timed plans of each variant")
 	sizes     = flag.String("sizes", "large,small", "providers to build")
 	instances = flag.String("instances", "4,500", "existing instances in each plan")
-	variants  = flag.String("variants", "concurrent,serve,dropin", "what to compare with terraform-plugin-mux; also eager and merged")
+	variants  = flag.String("variants", "concurrent,serve,eager,dropin", "what to compare with terraform-plugin-mux; also merged")
 )
 
 const baseline = "theirs"
@@ -108,7 +108,7 @@ func compare(dir, cli, size string, instances int, all []string) error {
 			}
 			timed[variant] = append(timed[variant], s)
 			// Watching memory takes CPU time, so it has runs of its own.
-			if round%3 == 0 {
+			if round%5 == 0 {
 				if s, err = w.plan(variant, true); err != nil {
 					return err
 				}
@@ -119,19 +119,19 @@ func compare(dir, cli, size string, instances int, all []string) error {
 	}
 
 	wall := func(s sample) float64 { return s.wall.Seconds() }
-	cpu := func(s sample) float64 { return s.providerCPU.Seconds() }
+	cpu := func(s sample) float64 { return s.providers.CPU.Seconds() }
 	for _, variant := range all[1:] {
 		speed := stats.Ratios(stats.Of(timed[baseline], wall), stats.Of(timed[variant], wall))
-		memory := func(peak func(sample) float64) string {
-			theirs, ours := stats.Median(stats.Of(watched[baseline], peak)), stats.Median(stats.Of(watched[variant], peak))
-			return fmt.Sprintf("%.2fx (%.0f MiB)", ours/theirs, ours/(1<<20))
+		memory := func(samples map[string][]sample, peakKiB func(sample) float64) string {
+			theirs, ours := stats.Median(stats.Of(samples[baseline], peakKiB)), stats.Median(stats.Of(samples[variant], peakKiB))
+			return fmt.Sprintf("%.2fx (%.0f MiB)", ours/theirs, ours/1024)
 		}
 		fmt.Printf("| %s | %s | %d | %s | %.2f s | %.2f s | %.2fx (%.2f-%.2f) | %.2fx | %s | %s |\n",
 			size, filepath.Base(cli), instances, variant,
 			stats.Median(stats.Of(timed[baseline], wall)), stats.Median(stats.Of(timed[variant], wall)),
 			stats.Median(speed), stats.Quantile(speed, 0.25), stats.Quantile(speed, 0.75),
 			stats.Median(stats.Ratios(stats.Of(timed[baseline], cpu), stats.Of(timed[variant], cpu))),
-			memory(func(s sample) float64 { return s.peak.all }), memory(func(s sample) float64 { return s.peak.provider }))
+			memory(watched, func(s sample) float64 { return s.peakKiB }), memory(timed, func(s sample) float64 { return s.providers.PeakKiB }))
 	}
 	return nil
 }

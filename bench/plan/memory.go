@@ -9,39 +9,33 @@ import (
 	"time"
 )
 
-// memory is resident memory, in bytes.
-type memory struct {
-	all      float64 // the CLI and its providers together
-	provider float64 // the largest provider process
-}
-
-// watch samples the memory of a CLI and its children until stop returns the peaks.
-func watch(cli int) (stop func() memory) {
-	done, result := make(chan struct{}), make(chan memory)
+// watch samples the resident memory of a CLI and its children together, until stop
+// returns the peak.
+func watch(cli int) (stop func() (peakKiB float64)) {
+	done, result := make(chan struct{}), make(chan float64)
 	go func() {
-		var peak memory
+		var peak float64
 		for ticks := time.Tick(5 * time.Millisecond); ; {
 			select {
 			case <-done:
 				result <- peak
 				return
 			case <-ticks:
-				all := resident(strconv.Itoa(cli))
+				all := residentKiB(strconv.Itoa(cli))
 				for _, child := range children(cli) {
-					own := resident(child)
-					all, peak.provider = all+own, max(peak.provider, own)
+					all += residentKiB(child)
 				}
-				peak.all = max(peak.all, all)
+				peak = max(peak, all)
 			}
 		}
 	}()
-	return func() memory {
+	return func() float64 {
 		close(done)
 		return <-result
 	}
 }
 
-// children and resident take a process that has just ended to hold nothing.
+// children and residentKiB take a process that has just ended to hold nothing.
 func children(pid int) (pids []string) {
 	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pid))
 	for _, list := range lists {
@@ -56,9 +50,9 @@ func children(pid int) (pids []string) {
 	return pids
 }
 
-func resident(pid string) float64 {
+func residentKiB(pid string) float64 {
 	var size, pages float64
 	text, _ := os.ReadFile("/proc/" + pid + "/statm")
 	_, _ = fmt.Sscan(string(text), &size, &pages)
-	return pages * float64(os.Getpagesize())
+	return pages * float64(os.Getpagesize()) / 1024
 }

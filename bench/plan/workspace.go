@@ -2,13 +2,12 @@ package main
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/providermux/providermux/bench/internal/synthetic"
@@ -23,8 +22,9 @@ type workspace struct {
 
 // A sample is the cost of one plan.
 type sample struct {
-	wall, providerCPU time.Duration
-	peak              memory
+	wall      time.Duration
+	providers synthetic.Usage
+	peakKiB   float64 // of the CLI and its providers together, if that was watched
 }
 
 func newWorkspace(providers, cli string, instances int) (*workspace, error) {
@@ -64,24 +64,25 @@ func (w *workspace) run(variant string, watchMemory bool, args ...string) (s sam
 	}
 	if watchMemory {
 		stop := watch(cmd.Process.Pid)
-		defer func() { s.peak = stop() }()
+		defer func() { s.peakKiB = stop() }()
 	}
 	if err := cmd.Wait(); err != nil {
 		return s, fmt.Errorf("%s with %s: %w\n%s", args[0], variant, err, &output)
 	}
 	s.wall = time.Since(start)
-	s.providerCPU, err = sumUsage(usage)
+	s.providers, err = readUsage(usage)
 	return s, err
 }
 
-func sumUsage(path string) (total time.Duration, err error) {
+// readUsage returns the sum of the processes' CPU times, and the highest of their peaks.
+func readUsage(path string) (total synthetic.Usage, err error) {
 	text, err := os.ReadFile(path)
-	for line := range strings.FieldsSeq(string(text)) {
-		nanoseconds, err := strconv.ParseInt(line, 10, 64)
-		if err != nil {
-			return 0, err
+	for line := range bytes.Lines(text) {
+		var process synthetic.Usage
+		if err := json.Unmarshal(line, &process); err != nil {
+			return total, err
 		}
-		total += time.Duration(nanoseconds)
+		total = synthetic.Usage{CPU: total.CPU + process.CPU, PeakKiB: max(total.PeakKiB, process.PeakKiB)}
 	}
 	return total, err
 }

@@ -1,16 +1,25 @@
 package synthetic
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
 	"os"
+	"strings"
 	"syscall"
+	"time"
 )
 
-// UsageEnv names the file to which each provider process adds its CPU time, in
-// nanoseconds, as it ends.
+// UsageEnv names the file to which each provider process adds its Usage, as JSON,
+// when it ends.
 const UsageEnv = "BENCH_USAGE_FILE"
+
+// Usage is what a provider process cost.
+type Usage struct {
+	CPU     time.Duration
+	PeakKiB float64 // resident memory
+}
 
 // Finish ends a provider's main function, given the error from serving.
 func Finish(err error) {
@@ -23,14 +32,30 @@ func Finish(err error) {
 }
 
 func reportUsage() error {
-	var usage syscall.Rusage
-	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+	usage, err := ownUsage()
+	if err != nil {
 		return err
 	}
 	file, err := os.OpenFile(os.Getenv(UsageEnv), os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o600)
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintln(file, usage.Utime.Nano()+usage.Stime.Nano())
-	return errors.Join(err, file.Close())
+	return errors.Join(json.NewEncoder(file).Encode(usage), file.Close())
+}
+
+func ownUsage() (usage Usage, err error) {
+	var self syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &self); err != nil {
+		return usage, err
+	}
+	usage.CPU = time.Duration(self.Utime.Nano() + self.Stime.Nano())
+
+	// Getrusage's own peak starts from that of the CLI, which forked this process.
+	status, err := os.ReadFile("/proc/self/status")
+	if err != nil {
+		return usage, err
+	}
+	_, peak, _ := strings.Cut(string(status), "VmHWM:")
+	_, err = fmt.Sscan(peak, &usage.PeakKiB)
+	return usage, err
 }
