@@ -10,18 +10,20 @@ import (
 	"sync"
 )
 
-// startupMemory is how much the runtime may hold before its first collection. A
-// large provider's schemas take about that much, so its peak hardly moves.
-const startupMemory = 80 << 20
-
-// steadyPercent is the collector's pace from then on. Each collection goes through
-// all the schemas again, and this saves one in six for a tenth more heap.
-const steadyPercent = 120
+const (
+	// startupHeap is how far the heap may grow before its first collection. A large
+	// provider's schemas take about that much, so its peak hardly moves.
+	startupHeap = 68 << 20
+	// steadyPercent is the collector's pace from then on. Each collection goes through
+	// all the schemas again, and this saves one in six for a tenth more heap.
+	steadyPercent = 120
+)
 
 // The runtime's defaults.
 const (
-	gcPercent   = 100
-	memoryLimit = math.MaxInt64
+	defaultPercent = 100
+	noLimit        = math.MaxInt64
+	minimumHeap    = 4 << 20 // it grows with the percentage
 )
 
 // LaunchedByCLI reports whether a CLI started this process as a plugin.
@@ -30,55 +32,67 @@ func LaunchedByCLI() bool {
 }
 
 // RelaxGC puts off the first garbage collection, since nearly all that start-up
-// allocates stays in use, and spaces out the later ones. Settings made by the user
-// or the program are left alone.
+// allocates stays in use, and spaces out the later ones. It does nothing if the user
+// or the program has made a setting, and gives way to one that is made later.
 //
-// Calling startedUp brings the first forward to where it would be due if one had
-// just run, so that a small provider stays small.
+// Calling startedUp ends the wait if the heap is still small, so that it stays so,
+// or if the collection has come while a factory had its own pace.
 func RelaxGC() (startedUp func()) {
-	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" || debug.SetMemoryLimit(-1) != memoryLimit {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" || currentPercent() != defaultPercent || debug.SetMemoryLimit(-1) != noLimit {
 		return func() {}
 	}
-	if percent := debug.SetGCPercent(-1); percent != gcPercent {
-		debug.SetGCPercent(percent)
-		return func() {}
-	}
-	d := &deferral{limit: memoryLimit}
-	d.setLimit(startupMemory)
-	// An object that nothing refers to is cleaned up after the first collection.
-	runtime.AddCleanup(new(*int), (*deferral).end, d)
+	// A high percentage, and not "off" under a memory limit: the members' factories
+	// may change either setting, and collection must go on whatever they do.
+	d := deferral{percentToReach(startupHeap)}
+	debug.SetGCPercent(d.percent)
+	d.endAfterCollection()
 
+	before := collections()
 	return sync.OnceFunc(func() {
-		memory := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/objects:bytes"}}
-		metrics.Read(memory)
-		d.setLimit(min(startupMemory, int64(memory[0].Value.Uint64()+memory[1].Value.Uint64())))
+		if heapInUse() < startupHeap/2 || collections() > before {
+			d.end()
+		}
 	})
 }
 
-// A deferral holds collection off with a memory limit, until that is reached.
-type deferral struct {
-	mu    sync.Mutex
-	limit int64 // the last that it set
+// percentToReach returns the pace at which the next collection is due at a heap of
+// about that size. It takes all that is in use as live, since a collection that is
+// under way may find it so.
+func percentToReach(heap int) int {
+	live, roots := heapInUse(), read("/gc/scan/globals:bytes")
+	growth := min(float64(heap)/minimumHeap, float64(heap-live)/float64(live+roots))
+	return max(steadyPercent, int(100*growth))
 }
 
-// setLimit and end give way to settings made since. After end, that is the default
-// limit, so setLimit does nothing.
-func (d *deferral) setLimit(limit int64) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if debug.SetMemoryLimit(-1) == d.limit {
-		debug.SetMemoryLimit(limit)
-		d.limit = limit
+// A deferral is the pace that holds off the first collection.
+type deferral struct{ percent int }
+
+// end goes over to the steady pace, unless the program has set its own.
+func (d deferral) end() {
+	if currentPercent() == d.percent {
+		debug.SetGCPercent(steadyPercent)
 	}
 }
 
-func (d *deferral) end() {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if percent := debug.SetGCPercent(steadyPercent); percent != -1 {
-		debug.SetGCPercent(percent)
-	}
-	if debug.SetMemoryLimit(-1) == d.limit {
-		debug.SetMemoryLimit(memoryLimit)
-	}
+// endAfterCollection keeps trying while the program has its own pace, since it may
+// yet restore the one that it found.
+func (d deferral) endAfterCollection() {
+	// An object that nothing refers to is cleaned up after the next collection.
+	runtime.AddCleanup(new(*int), func(d deferral) {
+		if d.end(); currentPercent() != steadyPercent {
+			d.endAfterCollection()
+		}
+	}, d)
+}
+
+func currentPercent() int { return read("/gc/gogc:percent") }
+
+func collections() int { return read("/gc/cycles/total:gc-cycles") }
+
+func heapInUse() int { return read("/memory/classes/heap/objects:bytes") }
+
+func read(metric string) int {
+	sample := []metrics.Sample{{Name: metric}}
+	metrics.Read(sample)
+	return int(sample[0].Value.Uint64())
 }
