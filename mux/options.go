@@ -11,9 +11,9 @@ type Options struct {
 	// process that validates or configures the provider.
 	MergeProviderSchemas bool
 
-	// ConcurrentSchemas fetches the members' schemas side by side, which makes every
-	// CLI command start sooner. Set it only if their schema code shares no state
-	// that is written without a lock.
+	// ConcurrentSchemas fetches the members' schemas side by side, so that a large
+	// provider starts sooner. Set it only if their schema code shares no state that
+	// is written without a lock.
 	ConcurrentSchemas bool
 
 	// Migrations lists the types that are moving from one member to another.

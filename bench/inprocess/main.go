@@ -14,7 +14,7 @@ import (
 
 var (
 	filter  = flag.String("run", "", `time only the rows whose "name protocol size" contains this`)
-	profile = flag.String("cpuprofile", "", "write a CPU profile to this file")
+	profile = flag.String("cpuprofile", "", "time this library alone, and write a CPU profile to this file")
 )
 
 func main() {

@@ -16,7 +16,7 @@ const (
 	// collection and the other after.
 	minCalls, maxTime = 40, time.Second
 
-	callsApart = 8
+	coldCalls = 8 // in a round of work that a process does once
 )
 
 // A row is one piece of work, done by both muxes or by ours alone.
@@ -28,7 +28,7 @@ type row struct {
 type work struct {
 	theirs, ours func() // theirs is nil for a feature that they lack
 	members      func() // if set, the members' own part, which is taken off both
-	once         bool   // a process does it only once, so calls are timed apart
+	once         bool   // a process does it only once, so each call is timed cold
 }
 
 type cost struct {
@@ -37,14 +37,17 @@ type cost struct {
 
 // print measures each side in turn, several times, and prints the medians.
 func (r row) print() {
-	w, measure := r.setUp(), measure
+	w, timed := r.setUp(), measure
 	if w.once {
-		measure = measureApart
+		timed = measureCold
+	}
+	if *profile != "" {
+		w.theirs = nil // so that the collector's work in the profile is all ours
 	}
 	var theirs, ours []cost
 	for range rounds {
-		members := measure(w.members)
-		theirs, ours = append(theirs, measure(w.theirs).less(members)), append(ours, measure(w.ours).less(members))
+		members := timed(w.members)
+		theirs, ours = append(theirs, timed(w.theirs).less(members)), append(ours, timed(w.ours).less(members))
 	}
 	times := func(costs []cost) []float64 { return stats.Of(costs, func(c cost) float64 { return c.nanoseconds }) }
 	allocations := func(costs []cost) float64 {
@@ -91,17 +94,17 @@ func measure(f func()) cost {
 	return total.per(count)
 }
 
-// measureApart is measure with each call made as in a new process: on memory that
+// measureCold is measure with each call made as in a new process: on memory that
 // is fresh from the system, and with no garbage left by the call before.
-func measureApart(f func()) (total cost) {
+func measureCold(f func()) (total cost) {
 	if f == nil {
 		return cost{}
 	}
-	for range callsApart {
+	for range coldCalls {
 		debug.FreeOSMemory()
 		total = total.plus(costOf(f))
 	}
-	return total.per(callsApart)
+	return total.per(coldCalls)
 }
 
 func costOf(f func()) cost {

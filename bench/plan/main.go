@@ -24,13 +24,13 @@ var (
 	rounds    = flag.Int("rounds", 15, "timed plans of each variant")
 	sizes     = flag.String("sizes", "large,small", "providers to build")
 	instances = flag.String("instances", "4,500", "existing instances in each plan")
-	variants  = flag.String("variants", "concurrent,serve,eager,dropin", "what to compare with terraform-plugin-mux; also merged")
+	variants  = flag.String("variants", "dropin,serve,lazy,concurrent", "what to compare with terraform-plugin-mux; also merged")
 )
 
 const baseline = "theirs"
 
 // programs gives the folder in internal/provider that each variant is built from.
-var programs = map[string]string{baseline: "theirs", "dropin": "dropin", "serve": "ours", "concurrent": "ours", "eager": "ours", "merged": "ours"}
+var programs = map[string]string{baseline: "theirs", "dropin": "dropin", "serve": "ours", "concurrent": "ours", "lazy": "ours", "merged": "ours"}
 
 func main() {
 	flag.Parse()
@@ -47,7 +47,7 @@ func main() {
 func run(dir string) error {
 	clis := filepath.SplitList(os.Getenv("PROVIDERMUX_CLIS"))
 	if len(clis) == 0 {
-		return errors.New("PROVIDERMUX_CLIS is empty: run make bench")
+		return errors.New("PROVIDERMUX_CLIS is empty: set it to the path of terraform or tofu, or run make bench")
 	}
 	all := append([]string{baseline}, list(*variants)...)
 
@@ -131,7 +131,7 @@ func compare(dir, cli, size string, instances int, all []string) error {
 			stats.Median(stats.Of(timed[baseline], wall)), stats.Median(stats.Of(timed[variant], wall)),
 			stats.Median(speed), stats.Quantile(speed, 0.25), stats.Quantile(speed, 0.75),
 			stats.Median(stats.Ratios(stats.Of(timed[baseline], cpu), stats.Of(timed[variant], cpu))),
-			memory(watched, func(s sample) float64 { return s.peakKiB }), memory(timed, func(s sample) float64 { return s.providers.PeakKiB }))
+			memory(watched, func(s sample) float64 { return s.totalPeakKiB }), memory(timed, func(s sample) float64 { return s.providers.PeakKiB }))
 	}
 	return nil
 }

@@ -22,9 +22,9 @@ type workspace struct {
 
 // A sample is the cost of one plan.
 type sample struct {
-	wall      time.Duration
-	providers synthetic.Usage
-	peakKiB   float64 // of the CLI and its providers together, if that was watched
+	wall         time.Duration
+	providers    synthetic.Usage
+	totalPeakKiB float64 // of the CLI and its providers together, if that was watched
 }
 
 func newWorkspace(providers, cli string, instances int) (*workspace, error) {
@@ -64,7 +64,7 @@ func (w *workspace) run(variant string, watchMemory bool, args ...string) (s sam
 	}
 	if watchMemory {
 		stop := watch(cmd.Process.Pid)
-		defer func() { s.peakKiB = stop() }()
+		defer func() { s.totalPeakKiB = stop() }()
 	}
 	if err := cmd.Wait(); err != nil {
 		return s, fmt.Errorf("%s with %s: %w\n%s", args[0], variant, err, &output)

@@ -47,10 +47,14 @@ type chunk[T any] struct {
 	taken  int
 }
 
+// maxChunk bounds what each arena leaves unused, and keeps a chunk in the core's
+// cache between being cleared and being filled.
+const maxChunk = 768
+
 // take grows in step with what was taken before, so that a small schema wastes little.
 func (c *chunk[T]) take(n int) []T {
 	if c.next+n > len(c.values) {
-		c.values, c.next = make([]T, max(n, min(c.taken/2, 768))), 0
+		c.values, c.next = make([]T, max(n, min(c.taken/2, maxChunk))), 0
 	}
 	c.next, c.taken = c.next+n, c.taken+n
 	return c.values[c.next-n : c.next : c.next]

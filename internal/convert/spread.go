@@ -15,8 +15,8 @@ const (
 	worthAHelper = 128
 )
 
-// spread is byName for schemas. It converts them on every core, since the time
-// goes in waiting for memory. No member's code runs here.
+// spread is byName for schemas. It converts many on several cores, since the
+// time goes in waiting for memory. No member's code runs here.
 func spread[A, B any](a *arena, in map[string]*A, convert func(*arena, *A, *B)) map[string]*B {
 	if in == nil {
 		return nil

@@ -9,15 +9,15 @@ import (
 	"github.com/providermux/providermux/tf5muxserver"
 )
 
-// variant is set by the linker: "serve" has default options, "concurrent" fetches
-// schemas side by side, "merged" merges the provider blocks, and "eager" builds
-// the SDKv2 half before it serves.
+// variant is set by the linker: "serve" builds the SDKv2 half before it serves, and
+// "lazy" inside its factory. So do "concurrent", which also fetches schemas side by
+// side, and "merged", which merges the provider blocks.
 var variant string
 
 func main() {
 	opts := mux.Options{ConcurrentSchemas: variant == "concurrent", MergeProviderSchemas: variant == "merged"}
 	sdk := sync.OnceValue(synthetic.SDK)
-	if variant == "eager" {
+	if variant == "serve" {
 		sdk()
 	}
 	server, err := tf5muxserver.New(opts,
