@@ -89,9 +89,10 @@ func (s *Server) ProviderServer() tfprotov6.ProviderServer { return s }
 // when it is called.
 //
 // When a CLI launched the process, Serve also makes plans quicker. It builds the
-// members during the handshake, and collects garbage less often unless GOGC or
-// GOMEMLIMIT is set. If it is given no options and no variable asks for logs,
-// the SDKs log only warnings and errors. The provider's own lines all stay.
+// members during the handshake, and unless GOGC or GOMEMLIMIT is set it puts off
+// the first garbage collection and then collects as under GOGC=120. If it is given
+// no options and no variable asks for logs, the SDKs log only warnings and errors.
+// The provider's own lines all stay.
 func (s *Server) Serve(address string, opts ...tf6server.ServeOpt) error {
 	s.address, s.startedUp = address, s.router.Launch(len(opts) > 0)
 	return tf6server.Serve(address, s.ProviderServer, opts...)
