@@ -27,7 +27,8 @@ func (p Pair) Review(change Change, triggers []Trigger, planOld func(Change) (Pl
 	if changes := p.incomparable(); changes != nil {
 		return Unchecked(p.Migration, triggers, fmt.Errorf("the new schema drops %s or changes its type", changes[0].Path))
 	}
-	oldChange, err := p.forOld(change)
+	shape := p.Old.Expanded()
+	oldChange, err := p.forOld(shape, change)
 	if err != nil {
 		return Unchecked(p.Migration, triggers, err)
 	}
@@ -40,14 +41,15 @@ func (p Pair) Review(change Change, triggers []Trigger, planOld func(Change) (Pl
 	case err != nil:
 		return Unchecked(p.Migration, triggers, err)
 	case len(oldTriggers) == 0:
-		return p.refusal(triggers)
+		return p.refusal(shape, triggers)
 	}
 	return nil
 }
 
-// forOld returns the change as the CLI would have put it to the old schema.
-func (p Pair) forOld(change Change) (Change, error) {
-	shape, typ := p.Old.Expanded(), p.Old.ObjectType()
+// forOld returns the change as the CLI would have put it to the old schema, whose
+// expanded tree is shape.
+func (p Pair) forOld(shape *block.Node, change Change) (Change, error) {
+	typ := p.Old.ObjectType()
 	prior, priorErr := shape.Project(change.Prior)
 	config, configErr := shape.Project(change.Config)
 	if err := cmp.Or(priorErr, configErr); err != nil {
@@ -67,11 +69,10 @@ func (p Pair) forOld(change Change) (Change, error) {
 	return Change{&encoded[0], &encoded[1], &encoded[2]}, nil
 }
 
-func (p Pair) refusal(triggers []Trigger) *fault.Problem {
+func (p Pair) refusal(shape *block.Node, triggers []Trigger) *fault.Problem {
 	var causes, fixes []string
-	old := p.Old.Expanded()
 	for _, t := range triggers {
-		cause, fix := t.cause(old)
+		cause, fix := t.cause(shape)
 		causes = append(causes, t.String()+": "+cause)
 		if !slices.Contains(fixes, fix) {
 			fixes = append(fixes, fix)

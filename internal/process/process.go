@@ -7,7 +7,6 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
-	"sync"
 )
 
 const (
@@ -48,11 +47,11 @@ func RelaxGC() (startedUp func()) {
 	d.endAfterCollection()
 
 	before := collections()
-	return sync.OnceFunc(func() {
+	return func() {
 		if heapInUse() < startupHeap/2 || collections() > before {
 			d.end()
 		}
-	})
+	}
 }
 
 // percentToReach returns the pace at which the next collection is due at a heap of
