@@ -1,0 +1,57 @@
+package router
+
+import (
+	"runtime/debug"
+	"slices"
+	"testing"
+	"testing/synctest"
+
+	"github.com/providermux/providermux/internal/logging"
+	"github.com/providermux/providermux/mux"
+)
+
+func TestLaunch(t *testing.T) {
+	for name, test := range map[string]struct {
+		cookie       string
+		serveOptions bool
+		from, want   logging.Mode
+	}{
+		"by a CLI":             {cookie: "set", from: logging.Normal, want: logging.Quiet},
+		"with serve options":   {cookie: "set", serveOptions: true, from: logging.Normal, want: logging.Normal},
+		"with logs asked for":  {cookie: "set", from: logging.Traced, want: logging.Traced},
+		"by hand, as to debug": {from: logging.Normal, want: logging.Traced},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Setenv("TF_PLUGIN_MAGIC_COOKIE", test.cookie)
+			t.Setenv("GOGC", "")
+			t.Setenv("GOMEMLIMIT", "")
+			defer debug.SetGCPercent(debug.SetGCPercent(100))
+			relaxed := func() bool { return debug.SetGCPercent(100) != 100 }
+
+			synctest.Test(t, func(t *testing.T) {
+				var built []string
+				spec := func(name string) Spec[string] {
+					return Spec[string]{Name: name, Factory: func() string { built = append(built, name); return name }}
+				}
+				r, err := New(mux.Options{}, []Spec[string]{spec("a"), spec("b")}, nil)
+				if err != nil || relaxed() {
+					t.Fatalf("New gave the error %v or changed the collector's pace", err)
+				}
+				r.logging = test.from
+				r.Launch(test.serveOptions)
+				synctest.Wait()
+
+				if r.logging != test.want {
+					t.Errorf("got the logging mode %v, want %v", r.logging, test.want)
+				}
+				byCLI := test.cookie != ""
+				if got := relaxed(); got != byCLI {
+					t.Errorf("collector relaxed: got %v, want %v", got, byCLI)
+				}
+				if byCLI && !slices.Equal(built, []string{"a", "b"}) || !byCLI && built != nil {
+					t.Errorf("built %v before any call", built)
+				}
+			})
+		})
+	}
+}
