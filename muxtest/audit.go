@@ -11,6 +11,7 @@ import (
 	"github.com/providermux/providermux/internal/inspect"
 	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/proto6"
+	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -118,14 +119,14 @@ func (m *member) tree(kind mux.Kind, name string) *block.Node {
 	if m == nil {
 		return nil
 	}
-	if root, ok := block.FromSchema(m.schemas[proto6.Place{Kind: kind, Name: name}]); ok {
+	if root, ok := block.FromSchema(m.schemas[router.Key{Kind: kind, Name: name}]); ok {
 		return root
 	}
 	return nil
 }
 
 func (m *member) version(resource string) int64 {
-	return proto6.OrEmpty(m.schemas[proto6.Place{Kind: mux.Resource, Name: resource}]).Version
+	return proto6.OrEmpty(m.schemas[router.Key{Kind: mux.Resource, Name: resource}]).Version
 }
 
 func (m *member) identityVersion(kind mux.Kind, name string) int64 {
@@ -147,7 +148,7 @@ func (p provider) owner(name string) *member {
 		}
 	}
 	return p.first(func(m *member) bool {
-		_, has := m.schemas[proto6.Place{Kind: mux.Resource, Name: name}]
+		_, has := m.schemas[router.Key{Kind: mux.Resource, Name: name}]
 		return has
 	})
 }

@@ -27,7 +27,7 @@ type member struct {
 	name       string
 	server     tfprotov6.ProviderServer
 	types      router.Description
-	schemas    map[proto6.Place]*tfprotov6.Schema
+	schemas    map[router.Key]*tfprotov6.Schema
 	identities map[string]*tfprotov6.ResourceIdentitySchema
 }
 

@@ -9,6 +9,8 @@ import (
 
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/proto5"
+	"github.com/providermux/providermux/internal/providerblock"
+	"github.com/providermux/providermux/internal/router"
 )
 
 // PrepareProviderConfig goes to every member, and returns all their diagnostics.
@@ -47,9 +49,11 @@ func (s *Server) ConfigureProvider(ctx context.Context, req *tfprotov5.Configure
 }
 
 // askWithOwnConfig cuts config, a field of req, down to a member's part and sends req.
-func askWithOwnConfig[Req, Resp any](ctx context.Context, s *Server, r *report, m *member, rpc *proto5.RPC[Req, Resp], req *Req, config **tfprotov5.DynamicValue) (err error) {
-	if *config, err = s.ownConfig(ctx, m, *config); err == nil {
-		_, err = ask(ctx, r, m, rpc, req)
+func askWithOwnConfig[Req, Resp any](ctx context.Context, s *Server, r *report, m *router.Member, rpc *proto5.RPC[Req, Resp], req *Req, config **tfprotov5.DynamicValue) error {
+	own, err := providerblock.ConfigFor(ctx, s.router, m, toValue(*config))
+	if err == nil {
+		*config = fromValue(own)
+		_, err = ask(ctx, r, s.endpoints[m.Index], rpc, req)
 	}
 	return err
 }
@@ -67,8 +71,8 @@ func checkBroadcast[Req any](ctx context.Context, s *Server, rpc string, req *Re
 // returns when all have answered or ctx ends, with their failures in Error.
 func (s *Server) StopProvider(ctx context.Context, req *tfprotov5.StopProviderRequest) (*tfprotov5.StopProviderResponse, error) {
 	rpc := proto5.StopProvider
-	err := s.router.Together(ctx, func(m *member) error {
-		_, err := ask(ctx, new(report), m, rpc, proto5.OrEmpty(req))
+	err := s.router.Together(ctx, func(m *router.Member) error {
+		_, err := ask(ctx, new(report), s.endpoints[m.Index], rpc, proto5.OrEmpty(req))
 		return err
 	})
 	return rpc.With(&tfprotov5.StopProviderResponse{}, err), nil

@@ -7,6 +7,7 @@ import (
 
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/proto5"
+	"github.com/providermux/providermux/internal/providerblock"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/mux"
 )
@@ -14,7 +15,7 @@ import (
 // A target is a type and the member that serves it.
 type target struct {
 	key          router.Key
-	member       *member
+	member       endpoint
 	capabilities router.Capabilities
 }
 
@@ -42,7 +43,7 @@ func routeStream[Req, Resp, Item any](ctx context.Context, s *Server, rpc *proto
 func prepare[Req, Resp any](ctx context.Context, s *Server, rpc *proto5.RPC[Req, Resp], kind mux.Kind, name string, req *Req) (target, *Req, error) {
 	to, err := find(ctx, s, rpc.Name(), kind, name, req)
 	if err == nil {
-		req, err = withOwnMeta(ctx, s, to.member, rpc, req)
+		req, err = withOwnMeta(ctx, s, to.member.Member, rpc, req)
 	}
 	return to, req, err
 }
@@ -52,8 +53,26 @@ func find[Req any](ctx context.Context, s *Server, rpc string, kind mux.Kind, na
 		return to, fault.BadRequest(rpc, "is nil")
 	}
 	to.key = router.Key{Kind: kind, Name: name}
-	to.member, to.capabilities, err = s.router.Route(ctx, to.key)
+	m, capabilities, err := s.router.Route(ctx, to.key)
+	if err == nil {
+		to.member, to.capabilities = s.endpoints[m.Index], capabilities
+	}
 	return to, err
+}
+
+// withOwnMeta returns req, or a copy with the part of its provider_meta value that a member declares.
+func withOwnMeta[Req, Resp any](ctx context.Context, s *Server, m *router.Member, rpc *proto5.RPC[Req, Resp], req *Req) (*Req, error) {
+	meta := rpc.Meta(req)
+	if meta == nil {
+		return req, nil
+	}
+	own, err := providerblock.MetaFor(ctx, s.router, m, toValue(*meta))
+	if err != nil || fromValue(own) == *meta {
+		return req, err
+	}
+	changed := *req
+	*rpc.Meta(&changed) = fromValue(own)
+	return &changed, nil
 }
 
 // respond keeps a member's Go error one, so that the client still sees its gRPC

@@ -12,7 +12,6 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
-	"github.com/providermux/providermux/internal/block"
 	"github.com/providermux/providermux/internal/proto5"
 	"github.com/providermux/providermux/internal/providerblock"
 	"github.com/providermux/providermux/internal/router"
@@ -44,25 +43,18 @@ func (s *Server) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProvid
 
 // reconcile returns the two blocks to serve, and reports every conflict.
 func (s *Server) reconcile(all *survey[schemaResponse]) (provider, meta *tfprotov5.Schema) {
-	var providers, metas []providerblock.Declaration
-	originals := map[*block.Node]*tfprotov5.Schema{}
-	for _, m := range s.router.ConfigureOrder() {
-		if answer := all.answers[m.Index]; answer != nil {
-			declared := s.declared[m.Index].Load()
-			providers = append(providers, providerblock.Declaration{Member: m.Name, WithoutConfig: m.WithoutConfig, Block: declared.provider})
-			metas = append(metas, providerblock.Declaration{Member: m.Name, Block: declared.meta})
-			originals[declared.provider], originals[declared.meta] = answer.Provider, answer.ProviderMeta
+	serve := func(key router.Key) *tfprotov5.Schema {
+		served, err := providerblock.Reconcile(s.router, all.table, key)
+		all.fail(err)
+		switch {
+		case served.Tree == nil:
+			return nil
+		case served.SameAs != nil && all.answers[served.SameAs.Index] != nil:
+			return proto5.Schema(all.answers[served.SameAs.Index], key)
 		}
+		return fromTree(served.Tree)
 	}
-	serve := func(subject mux.Subject, declarations []providerblock.Declaration) *tfprotov5.Schema {
-		all.fail(providerblock.Check(subject, declarations, s.router.Options.MergeProviderSchemas))
-		union := providerblock.Union(declarations)
-		if original, unchanged := originals[union]; unchanged || union == nil {
-			return original
-		}
-		return fromTree(union)
-	}
-	provider, meta = serve(mux.ProviderSchema, providers), serve(mux.ProviderMetaSchema, metas)
+	provider, meta = serve(router.ProviderBlock), serve(router.MetaBlock)
 	all.fail(all.table.Conflicts())
 	return provider, meta
 }
@@ -117,10 +109,10 @@ func (s *Server) GetResourceIdentitySchemas(ctx context.Context, req *tfprotov5.
 
 func (s *Server) identities(ctx context.Context, r *report, req *tfprotov5.GetResourceIdentitySchemasRequest) map[string]*tfprotov5.ResourceIdentitySchema {
 	schemas := map[string]*tfprotov5.ResourceIdentitySchema{}
-	givenBy := map[string]*member{}
-	var duplicates router.Duplicates[tfprotov5.ProviderServer]
+	givenBy := map[string]*router.Member{}
+	var duplicates router.Duplicates
 	for _, m := range s.router.Members {
-		resp, err := askIfImplemented(ctx, r, m, proto5.GetResourceIdentitySchemas, req)
+		resp, err := askIfImplemented(ctx, r, s.endpoints[m.Index], proto5.GetResourceIdentitySchemas, req)
 		if err != nil {
 			r.fail(err)
 			continue
@@ -169,7 +161,7 @@ func withFunctionName(name string) tfprotov5.FunctionMetadata {
 	return tfprotov5.FunctionMetadata{Name: name}
 }
 
-func announce(t *table) *tfprotov5.ServerCapabilities {
+func announce(t *router.Table) *tfprotov5.ServerCapabilities {
 	c := t.Announced()
 	return &tfprotov5.ServerCapabilities{
 		GetProviderSchemaOptional: c.GetProviderSchemaOptional,

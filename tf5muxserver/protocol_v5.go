@@ -26,7 +26,7 @@ func toValue(value *tfprotov5.DynamicValue) *block.Value { return (*block.Value)
 
 func fromValue(value *block.Value) *tfprotov5.DynamicValue { return (*tfprotov5.DynamicValue)(value) }
 
-func inspectMember(m *member) inspect.Member {
+func inspectMember(m endpoint) inspect.Member {
 	return inspect.Member{Name: m.Name, Server: func() (tfprotov6.ProviderServer, error) {
 		server, err := m.Server()
 		return convert.ToV6(m.Name, server), err

@@ -22,13 +22,13 @@ type report struct {
 	diagnostics []*tfprotov5.Diagnostic
 	errs        []error
 
-	saidBy  map[string]*member // who first said each thing
-	relayed []error            // errors that stand for diagnostics already listed
+	saidBy  map[string]*router.Member // who first said each thing
+	relayed []error                   // errors that stand for diagnostics already listed
 }
 
 // ask calls a member about the whole provider, and adds its diagnostics to r. If
 // those hold an error, ask fails too.
-func ask[Req, Resp any](ctx context.Context, r *report, m *member, rpc *proto5.RPC[Req, Resp], req *Req) (*Resp, error) {
+func ask[Req, Resp any](ctx context.Context, r *report, m endpoint, rpc *proto5.RPC[Req, Resp], req *Req) (*Resp, error) {
 	resp, err := router.Send(ctx, m, rpc, router.Key{}, req)
 	if err != nil {
 		return nil, err
@@ -40,7 +40,7 @@ func ask[Req, Resp any](ctx context.Context, r *report, m *member, rpc *proto5.R
 			signed.Detail = fmt.Sprintf("In %q: %s", m.Name, d.Detail)
 			d = &signed
 		}
-		r.relay(m, d)
+		r.relay(m.Member, d)
 	}
 	if proto5.HasError(diagnostics) {
 		err := fault.Reported(m.Call(rpc.Name(), router.Key{}), proto5.ErrorText(diagnostics))
@@ -51,7 +51,7 @@ func ask[Req, Resp any](ctx context.Context, r *report, m *member, rpc *proto5.R
 }
 
 // include adds what one member said in a report of its own.
-func (r *report) include(m *member, own *report) {
+func (r *report) include(m *router.Member, own *report) {
 	for _, d := range own.diagnostics {
 		r.relay(m, d)
 	}
@@ -69,9 +69,9 @@ func (r *report) fail(err error) {
 }
 
 // relay adds a member's diagnostic, unless another member has said the same.
-func (r *report) relay(m *member, d *tfprotov5.Diagnostic) {
+func (r *report) relay(m *router.Member, d *tfprotov5.Diagnostic) {
 	if r.saidBy == nil {
-		r.saidBy = map[string]*member{}
+		r.saidBy = map[string]*router.Member{}
 	}
 	gist := gistOf(d)
 	if first, said := r.saidBy[gist]; !said || first == m {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync/atomic"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5/tf5server"
@@ -22,8 +21,8 @@ import (
 // protocol, the optional ones included, and is safe for concurrent use.
 type Server struct {
 	handle
-	router   *router.Router[tfprotov5.ProviderServer]
-	declared []atomic.Pointer[declaration] // by member
+	router    *router.Router
+	endpoints []endpoint // by member
 
 	// Serve sets these.
 	address   string
@@ -31,9 +30,8 @@ type Server struct {
 }
 
 type (
-	handle = inspect.Handle
-	member = router.Member[tfprotov5.ProviderServer]
-	table  = router.Table[tfprotov5.ProviderServer]
+	handle   = inspect.Handle
+	endpoint = router.Endpoint[tfprotov5.ProviderServer]
 )
 
 // New returns a mux of the members. It calls their factories once each, in
@@ -75,10 +73,10 @@ func newServer(opts mux.Options, members []Member) (*Server, error) {
 	for i, m := range members {
 		specs[i] = m.spec
 	}
-	s := &Server{declared: make([]atomic.Pointer[declaration], len(members)), startedUp: func() {}}
+	s := &Server{startedUp: func() {}}
 	s.handle = s.inspect
 	var err error
-	if s.router, err = router.New(opts, specs, s.describe); err != nil {
+	if s.router, s.endpoints, err = router.New(opts, specs, s.describe); err != nil {
 		return nil, err
 	}
 	return s, nil
@@ -102,7 +100,7 @@ func (s *Server) Serve(address string, opts ...tf5server.ServeOpt) error {
 
 func (s *Server) inspect() inspect.View {
 	view := inspect.View{Options: s.router.Options, RollBack: s.router.RollBack}
-	for _, m := range s.router.Members {
+	for _, m := range s.endpoints {
 		view.Members = append(view.Members, inspectMember(m))
 	}
 	return view

@@ -42,22 +42,20 @@ func (s *Server) Validate(ctx context.Context) error {
 		for i, answer := range all.answers {
 			all.fail(proto5.CheckDepth(s.router.Members[i].Name, answer))
 		}
-		all.fail(s.checkMigrations())
+		all.fail(s.checkMigrations(all.table))
 		all.fail(s.checkRenames(all.table))
 	}
 	return errors.Join(all.errs...)
 }
 
 // checkMigrations finds the resources on which the replacement guard is blind.
-func (s *Server) checkMigrations() error {
+func (s *Server) checkMigrations(t *router.Table) error {
 	var errs []error
 	for _, listed := range s.router.Options.Migrations {
 		m := s.router.Migration(router.Key{Kind: listed.Kind, Name: listed.Name})
-		pair := migrate.Pair{
-			Migration: listed,
-			Old:       s.declared[m.Old.Index].Load().resources[m.Name],
-			New:       s.declared[m.New.Index].Load().resources[m.Name],
-		}
+		pair := migrate.Pair{Migration: listed}
+		pair.Old, _ = t.Schema(m.Old, router.ResourceKey(m.Name))
+		pair.New, _ = t.Schema(m.New, router.ResourceKey(m.Name))
 		if m.Kind == mux.Resource && pair.Old != nil && pair.New != nil {
 			errs = append(errs, pair.Incomparable())
 		}
@@ -65,7 +63,7 @@ func (s *Server) checkMigrations() error {
 	return errors.Join(errs...)
 }
 
-func (s *Server) checkRenames(t *table) error {
+func (s *Server) checkRenames(t *router.Table) error {
 	var errs []error
 	renames := s.router.Options.Renames
 	for _, from := range slices.Sorted(maps.Keys(renames)) {

@@ -7,6 +7,8 @@ import (
 
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/proto6"
+	"github.com/providermux/providermux/internal/providerblock"
+	"github.com/providermux/providermux/internal/router"
 )
 
 // ValidateProviderConfig goes to every member, and returns all their diagnostics.
@@ -45,9 +47,11 @@ func (s *Server) ConfigureProvider(ctx context.Context, req *tfprotov6.Configure
 }
 
 // askWithOwnConfig cuts config, a field of req, down to a member's part and sends req.
-func askWithOwnConfig[Req, Resp any](ctx context.Context, s *Server, r *report, m *member, rpc *proto6.RPC[Req, Resp], req *Req, config **tfprotov6.DynamicValue) (err error) {
-	if *config, err = s.ownConfig(ctx, m, *config); err == nil {
-		_, err = ask(ctx, r, m, rpc, req)
+func askWithOwnConfig[Req, Resp any](ctx context.Context, s *Server, r *report, m *router.Member, rpc *proto6.RPC[Req, Resp], req *Req, config **tfprotov6.DynamicValue) error {
+	own, err := providerblock.ConfigFor(ctx, s.router, m, toValue(*config))
+	if err == nil {
+		*config = fromValue(own)
+		_, err = ask(ctx, r, s.endpoints[m.Index], rpc, req)
 	}
 	return err
 }
@@ -65,8 +69,8 @@ func checkBroadcast[Req any](ctx context.Context, s *Server, rpc string, req *Re
 // returns when all have answered or ctx ends, with their failures in Error.
 func (s *Server) StopProvider(ctx context.Context, req *tfprotov6.StopProviderRequest) (*tfprotov6.StopProviderResponse, error) {
 	rpc := proto6.StopProvider
-	err := s.router.Together(ctx, func(m *member) error {
-		_, err := ask(ctx, new(report), m, rpc, proto6.OrEmpty(req))
+	err := s.router.Together(ctx, func(m *router.Member) error {
+		_, err := ask(ctx, new(report), s.endpoints[m.Index], rpc, proto6.OrEmpty(req))
 		return err
 	})
 	return rpc.With(&tfprotov6.StopProviderResponse{}, err), nil

@@ -7,6 +7,8 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
+	"github.com/providermux/providermux/internal/block"
+	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/proto6"
 	"github.com/providermux/providermux/internal/router"
 )
@@ -15,7 +17,7 @@ import (
 type question[Req, Resp any] struct {
 	source router.Source
 	rpc    *proto6.RPC[Req, Resp]
-	read   func(*Server, *member, *Resp) (router.Description, error)
+	read   func(endpoint, *Resp) router.Description
 }
 
 var (
@@ -31,7 +33,7 @@ var (
 )
 
 // askIfImplemented is ask for the RPCs that older servers lack.
-func askIfImplemented[Req, Resp any](ctx context.Context, r *report, m *member, rpc *proto6.RPC[Req, Resp], req *Req) (*Resp, error) {
+func askIfImplemented[Req, Resp any](ctx context.Context, r *report, m endpoint, rpc *proto6.RPC[Req, Resp], req *Req) (*Resp, error) {
 	resp, err := ask(ctx, r, m, rpc, req)
 	if status.Code(err) == codes.Unimplemented {
 		return new(Resp), nil
@@ -40,7 +42,7 @@ func askIfImplemented[Req, Resp any](ctx context.Context, r *report, m *member, 
 }
 
 // put asks one member. The response is nil if there is an error.
-func (q question[Req, Resp]) put(ctx context.Context, s *Server, r *report, m *member, req *Req) (*Resp, router.Description, error) {
+func (q question[Req, Resp]) put(ctx context.Context, r *report, m endpoint, req *Req) (*Resp, router.Description, error) {
 	send := askIfImplemented[Req, Resp]
 	if q.source == router.Schema {
 		send = ask
@@ -49,11 +51,7 @@ func (q question[Req, Resp]) put(ctx context.Context, s *Server, r *report, m *m
 	if err != nil {
 		return nil, router.Description{}, err
 	}
-	description, err := q.read(s, m, resp)
-	if err != nil {
-		return nil, router.Description{}, err
-	}
-	return resp, description, nil
+	return resp, q.read(m, resp), nil
 }
 
 // A survey is every member's answer to a question.
@@ -61,15 +59,15 @@ type survey[Resp any] struct {
 	report
 	answers      []*Resp // by member; nil for one that failed
 	descriptions []router.Description
-	table        *table // nil if the caller gave up
+	table        *router.Table // nil if the caller gave up
 }
 
 // survey asks every member.
 func (q question[Req, Resp]) survey(ctx context.Context, s *Server, req *Req) *survey[Resp] {
 	count := len(s.router.Members)
 	answers, descriptions, reports := make([]*Resp, count), make([]router.Description, count), make([]report, count)
-	t, err := s.router.Survey(ctx, q.source, func(ctx context.Context, m *member, _ router.Source) (_ router.Description, err error) {
-		answers[m.Index], descriptions[m.Index], err = q.put(ctx, s, &reports[m.Index], m, req)
+	t, err := s.router.Survey(ctx, q.source, func(ctx context.Context, m *router.Member, _ router.Source) (_ router.Description, err error) {
+		answers[m.Index], descriptions[m.Index], err = q.put(ctx, &reports[m.Index], s.endpoints[m.Index], req)
 		return descriptions[m.Index], err
 	})
 
@@ -85,26 +83,33 @@ func (q question[Req, Resp]) survey(ctx context.Context, s *Server, req *Req) *s
 }
 
 // describe is how the router asks a member for itself.
-func (s *Server) describe(ctx context.Context, m *member, source router.Source) (d router.Description, err error) {
+func (s *Server) describe(ctx context.Context, m *router.Member, source router.Source) (d router.Description, err error) {
 	switch source {
 	case router.Metadata:
-		_, d, err = metadataQuestion.put(ctx, s, new(report), m, nil)
+		_, d, err = metadataQuestion.put(ctx, new(report), s.endpoints[m.Index], nil)
 	case router.Schema:
-		_, d, err = schemaQuestion.put(ctx, s, new(report), m, nil)
+		_, d, err = schemaQuestion.put(ctx, new(report), s.endpoints[m.Index], nil)
 	case router.Functions:
-		_, d, err = functionsQuestion.put(ctx, s, new(report), m, nil)
+		_, d, err = functionsQuestion.put(ctx, new(report), s.endpoints[m.Index], nil)
 	}
 	return d, err
 }
 
-func readMetadata(_ *Server, _ *member, resp *tfprotov6.GetMetadataResponse) (router.Description, error) {
-	return proto6.DescribeMetadata(resp), nil
+func readMetadata(_ endpoint, resp *tfprotov6.GetMetadataResponse) router.Description {
+	return proto6.DescribeMetadata(resp)
 }
 
-func readSchema(s *Server, m *member, resp *tfprotov6.GetProviderSchemaResponse) (router.Description, error) {
-	return proto6.DescribeSchema(resp), s.keepDeclaration(m, resp)
+func readSchema(m endpoint, resp *tfprotov6.GetProviderSchemaResponse) router.Description {
+	d := proto6.DescribeSchema(resp)
+	d.Tree = func(key router.Key) (*block.Node, error) {
+		if root, ok := toTree(proto6.Schema(resp, key)); ok {
+			return root, nil
+		}
+		return nil, fault.TooDeep(m.Name, key.String())
+	}
+	return d
 }
 
-func readFunctions(_ *Server, _ *member, resp *tfprotov6.GetFunctionsResponse) (router.Description, error) {
-	return proto6.DescribeFunctions(resp), nil
+func readFunctions(_ endpoint, resp *tfprotov6.GetFunctionsResponse) router.Description {
+	return proto6.DescribeFunctions(resp)
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	"github.com/providermux/providermux/internal/block"
 	"github.com/providermux/providermux/internal/proto6"
 	"github.com/providermux/providermux/internal/providerblock"
 	"github.com/providermux/providermux/internal/router"
@@ -43,25 +42,18 @@ func (s *Server) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProvid
 
 // reconcile returns the two blocks to serve, and reports every conflict.
 func (s *Server) reconcile(all *survey[schemaResponse]) (provider, meta *tfprotov6.Schema) {
-	var providers, metas []providerblock.Declaration
-	originals := map[*block.Node]*tfprotov6.Schema{}
-	for _, m := range s.router.ConfigureOrder() {
-		if answer := all.answers[m.Index]; answer != nil {
-			declared := s.declared[m.Index].Load()
-			providers = append(providers, providerblock.Declaration{Member: m.Name, WithoutConfig: m.WithoutConfig, Block: declared.provider})
-			metas = append(metas, providerblock.Declaration{Member: m.Name, Block: declared.meta})
-			originals[declared.provider], originals[declared.meta] = answer.Provider, answer.ProviderMeta
+	serve := func(key router.Key) *tfprotov6.Schema {
+		served, err := providerblock.Reconcile(s.router, all.table, key)
+		all.fail(err)
+		switch {
+		case served.Tree == nil:
+			return nil
+		case served.SameAs != nil && all.answers[served.SameAs.Index] != nil:
+			return proto6.Schema(all.answers[served.SameAs.Index], key)
 		}
+		return fromTree(served.Tree)
 	}
-	serve := func(subject mux.Subject, declarations []providerblock.Declaration) *tfprotov6.Schema {
-		all.fail(providerblock.Check(subject, declarations, s.router.Options.MergeProviderSchemas))
-		union := providerblock.Union(declarations)
-		if original, unchanged := originals[union]; unchanged || union == nil {
-			return original
-		}
-		return fromTree(union)
-	}
-	provider, meta = serve(mux.ProviderSchema, providers), serve(mux.ProviderMetaSchema, metas)
+	provider, meta = serve(router.ProviderBlock), serve(router.MetaBlock)
 	all.fail(all.table.Conflicts())
 	return provider, meta
 }
@@ -117,10 +109,10 @@ func (s *Server) GetResourceIdentitySchemas(ctx context.Context, req *tfprotov6.
 
 func (s *Server) identities(ctx context.Context, r *report, req *tfprotov6.GetResourceIdentitySchemasRequest) map[string]*tfprotov6.ResourceIdentitySchema {
 	schemas := map[string]*tfprotov6.ResourceIdentitySchema{}
-	givenBy := map[string]*member{}
-	var duplicates router.Duplicates[tfprotov6.ProviderServer]
+	givenBy := map[string]*router.Member{}
+	var duplicates router.Duplicates
 	for _, m := range s.router.Members {
-		resp, err := askIfImplemented(ctx, r, m, proto6.GetResourceIdentitySchemas, req)
+		resp, err := askIfImplemented(ctx, r, s.endpoints[m.Index], proto6.GetResourceIdentitySchemas, req)
 		if err != nil {
 			r.fail(err)
 			continue
@@ -169,7 +161,7 @@ func withFunctionName(name string) tfprotov6.FunctionMetadata {
 	return tfprotov6.FunctionMetadata{Name: name}
 }
 
-func announce(t *table) *tfprotov6.ServerCapabilities {
+func announce(t *router.Table) *tfprotov6.ServerCapabilities {
 	c := t.Announced()
 	return &tfprotov6.ServerCapabilities{
 		GetProviderSchemaOptional: c.GetProviderSchemaOptional,

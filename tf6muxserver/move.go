@@ -53,11 +53,11 @@ func (s *Server) checkRenamedState(ctx context.Context, to target, move migrate.
 	if req.SourceState == nil {
 		return fault.BadRequest(proto6.MoveResourceState.Name(), "has no source state")
 	}
-	declared, err := s.declaration(ctx, to.member)
+	schema, err := s.router.Schema(ctx, to.member.Member, to.key)
 	if err != nil {
 		return err
 	}
-	return move.Loss(declared.resources[move.Target], req.SourceSchemaVersion, req.SourceState.JSON)
+	return move.Loss(schema, req.SourceSchemaVersion, req.SourceState.JSON)
 }
 
 // rename moves all of state, private data and identity, or none of them.

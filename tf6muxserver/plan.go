@@ -15,7 +15,7 @@ import (
 	"github.com/providermux/providermux/mux"
 )
 
-type migration = router.Migration[tfprotov6.ProviderServer]
+type migration = router.Migration
 
 // PlanResourceChange goes to the member that serves the resource. The mux plans
 // a destroy itself for a member that cannot. For a migrating type, it refuses a
@@ -77,7 +77,7 @@ func (s *Server) guard(ctx context.Context, m *migration, req *tfprotov6.PlanRes
 }
 
 // planOld puts a change to the old implementation of a type.
-func (s *Server) planOld(ctx context.Context, old *member, req tfprotov6.PlanResourceChangeRequest, change migrate.Change) (migrate.Plan, error) {
+func (s *Server) planOld(ctx context.Context, old *router.Member, req tfprotov6.PlanResourceChangeRequest, change migrate.Change) (migrate.Plan, error) {
 	rpc := proto6.PlanResourceChange
 	req.PriorState = fromValue(change.Prior)
 	req.Config = fromValue(change.Config)
@@ -88,7 +88,7 @@ func (s *Server) planOld(ctx context.Context, old *member, req tfprotov6.PlanRes
 	if err != nil {
 		return migrate.Plan{}, err
 	}
-	resp, err := router.Send(ctx, old, rpc, router.Key{Kind: mux.Resource, Name: req.TypeName}, own)
+	resp, err := router.Send(ctx, s.endpoints[old.Index], rpc, router.Key{Kind: mux.Resource, Name: req.TypeName}, own)
 	switch {
 	case fault.OriginOf(err) == fault.GoError || err == nil && rpc.Failed(resp):
 		// Its own words may quote values, and are about a plan that is not the user's.
@@ -110,13 +110,13 @@ func planOf(req *tfprotov6.PlanResourceChangeRequest, resp *tfprotov6.PlanResour
 }
 
 // migratingSchema returns a member's schema for a resource that is migrating.
-func (s *Server) migratingSchema(ctx context.Context, m *member, name string) (*block.Node, error) {
-	declared, err := s.declaration(ctx, m)
+func (s *Server) migratingSchema(ctx context.Context, m *router.Member, name string) (*block.Node, error) {
+	schema, err := s.router.Schema(ctx, m, router.ResourceKey(name))
 	if err != nil {
 		return nil, err
 	}
-	if declared.resources[name] == nil {
+	if schema == nil {
 		return nil, fmt.Errorf("%q has no schema for the resource %q", m.Name, name)
 	}
-	return declared.resources[name], nil
+	return schema, nil
 }

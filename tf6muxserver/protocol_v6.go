@@ -17,4 +17,4 @@ func toValue(value *tfprotov6.DynamicValue) *block.Value { return value }
 
 func fromValue(value *block.Value) *tfprotov6.DynamicValue { return value }
 
-func inspectMember(m *member) inspect.Member { return inspect.Member{Name: m.Name, Server: m.Server} }
+func inspectMember(m endpoint) inspect.Member { return inspect.Member{Name: m.Name, Server: m.Server} }

@@ -20,13 +20,13 @@ type report struct {
 	diagnostics []*tfprotov6.Diagnostic
 	errs        []error
 
-	saidBy  map[string]*member // who first said each thing
-	relayed []error            // errors that stand for diagnostics already listed
+	saidBy  map[string]*router.Member // who first said each thing
+	relayed []error                   // errors that stand for diagnostics already listed
 }
 
 // ask calls a member about the whole provider, and adds its diagnostics to r. If
 // those hold an error, ask fails too.
-func ask[Req, Resp any](ctx context.Context, r *report, m *member, rpc *proto6.RPC[Req, Resp], req *Req) (*Resp, error) {
+func ask[Req, Resp any](ctx context.Context, r *report, m endpoint, rpc *proto6.RPC[Req, Resp], req *Req) (*Resp, error) {
 	resp, err := router.Send(ctx, m, rpc, router.Key{}, req)
 	if err != nil {
 		return nil, err
@@ -38,7 +38,7 @@ func ask[Req, Resp any](ctx context.Context, r *report, m *member, rpc *proto6.R
 			signed.Detail = fmt.Sprintf("In %q: %s", m.Name, d.Detail)
 			d = &signed
 		}
-		r.relay(m, d)
+		r.relay(m.Member, d)
 	}
 	if proto6.HasError(diagnostics) {
 		err := fault.Reported(m.Call(rpc.Name(), router.Key{}), proto6.ErrorText(diagnostics))
@@ -49,7 +49,7 @@ func ask[Req, Resp any](ctx context.Context, r *report, m *member, rpc *proto6.R
 }
 
 // include adds what one member said in a report of its own.
-func (r *report) include(m *member, own *report) {
+func (r *report) include(m *router.Member, own *report) {
 	for _, d := range own.diagnostics {
 		r.relay(m, d)
 	}
@@ -67,9 +67,9 @@ func (r *report) fail(err error) {
 }
 
 // relay adds a member's diagnostic, unless another member has said the same.
-func (r *report) relay(m *member, d *tfprotov6.Diagnostic) {
+func (r *report) relay(m *router.Member, d *tfprotov6.Diagnostic) {
 	if r.saidBy == nil {
-		r.saidBy = map[string]*member{}
+		r.saidBy = map[string]*router.Member{}
 	}
 	gist := gistOf(d)
 	if first, said := r.saidBy[gist]; !said || first == m {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync/atomic"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
@@ -20,8 +19,8 @@ import (
 // protocol, the optional ones included, and is safe for concurrent use.
 type Server struct {
 	handle
-	router   *router.Router[tfprotov6.ProviderServer]
-	declared []atomic.Pointer[declaration] // by member
+	router    *router.Router
+	endpoints []endpoint // by member
 
 	// Serve sets these.
 	address   string
@@ -29,9 +28,8 @@ type Server struct {
 }
 
 type (
-	handle = inspect.Handle
-	member = router.Member[tfprotov6.ProviderServer]
-	table  = router.Table[tfprotov6.ProviderServer]
+	handle   = inspect.Handle
+	endpoint = router.Endpoint[tfprotov6.ProviderServer]
 )
 
 // New returns a mux of the members. It calls their factories once each, in
@@ -73,10 +71,10 @@ func newServer(opts mux.Options, members []Member) (*Server, error) {
 	for i, m := range members {
 		specs[i] = m.spec
 	}
-	s := &Server{declared: make([]atomic.Pointer[declaration], len(members)), startedUp: func() {}}
+	s := &Server{startedUp: func() {}}
 	s.handle = s.inspect
 	var err error
-	if s.router, err = router.New(opts, specs, s.describe); err != nil {
+	if s.router, s.endpoints, err = router.New(opts, specs, s.describe); err != nil {
 		return nil, err
 	}
 	return s, nil
@@ -100,7 +98,7 @@ func (s *Server) Serve(address string, opts ...tf6server.ServeOpt) error {
 
 func (s *Server) inspect() inspect.View {
 	view := inspect.View{Options: s.router.Options, RollBack: s.router.RollBack}
-	for _, m := range s.router.Members {
+	for _, m := range s.endpoints {
 		view.Members = append(view.Members, inspectMember(m))
 	}
 	return view

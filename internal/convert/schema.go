@@ -13,6 +13,7 @@ import (
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/proto5"
 	"github.com/providermux/providermux/internal/proto6"
+	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -33,7 +34,7 @@ func IdentitySchemaToV6(schema *tfprotov5.ResourceIdentitySchema) *tfprotov6.Res
 	return pointer(nil, schema, upResourceIdentitySchema)
 }
 
-// convertSchemas gives an error in place of schemas that cannot be converted.
+// convertSchemas gives an error in key of schemas that cannot be converted.
 func (u *upgraded) convertSchemas(in *tfprotov5.GetProviderSchemaResponse, out *tfprotov6.GetProviderSchemaResponse) {
 	var a arena
 	if a.upGetProviderSchemaResponse(in, out); a.unfit {
@@ -55,16 +56,16 @@ func CheckDowngrade(member string, resp *tfprotov6.GetProviderSchemaResponse) er
 		return err
 	}
 	type obstacle struct {
-		proto6.Place
+		router.Key
 		what string
 	}
 	var obstacles []obstacle
-	for place, schema := range proto6.Schemas(resp) {
-		if place.Kind == mux.StateStore {
-			obstacles = append(obstacles, obstacle{Place: place})
+	for key, schema := range proto6.Schemas(resp) {
+		if key.Kind == mux.StateStore {
+			obstacles = append(obstacles, obstacle{Key: key})
 		} else if schema != nil {
 			for _, path := range nestedAttributes(schema.Block) {
-				obstacles = append(obstacles, obstacle{place, ": nested attribute " + path})
+				obstacles = append(obstacles, obstacle{key, ": nested attribute " + path})
 			}
 		}
 	}
@@ -77,7 +78,7 @@ func CheckDowngrade(member string, resp *tfprotov6.GetProviderSchemaResponse) er
 	})
 	var list strings.Builder
 	for _, o := range obstacles {
-		fmt.Fprintf(&list, "\n  %s%s", o.Place, o.what)
+		fmt.Fprintf(&list, "\n  %s%s", o.Key, o.what)
 	}
 	return fault.Combination(fmt.Sprintf("%q uses what protocol 5 cannot carry. %s\n%s\n\n"+
 		"Serve the provider on protocol 6, with tf6muxserver. Nested attributes can also become blocks or attributes of object type.",

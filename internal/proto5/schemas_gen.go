@@ -3,47 +3,46 @@
 package proto5
 
 import (
-	"fmt"
 	"iter"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
 	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/mux"
 )
 
-// A Place is where a schema stands in a GetProviderSchema response. The provider
-// and provider_meta blocks have a Name and no Kind.
-type Place struct {
-	Kind mux.Kind
-	Name string
+// Schema returns one of the schemas in a response, or nil.
+func Schema(resp *tfprotov5.GetProviderSchemaResponse, key router.Key) *tfprotov5.Schema {
+	if key.Kind == mux.Action {
+		return OrEmpty(resp.ActionSchemas[key.Name]).Schema
+	}
+	return schemasByKind(resp)[key.Kind][key.Name]
 }
 
-func (p Place) String() string {
-	if p.Kind == 0 {
-		return "the " + p.Name + " block"
+// schemasByKind leaves out actions, whose schemas are wrapped, and functions, which have none.
+func schemasByKind(resp *tfprotov5.GetProviderSchemaResponse) map[mux.Kind]map[string]*tfprotov5.Schema {
+	return map[mux.Kind]map[string]*tfprotov5.Schema{
+		0:                     {router.ProviderBlock.Name: resp.Provider, router.MetaBlock.Name: resp.ProviderMeta},
+		mux.Resource:          resp.ResourceSchemas,
+		mux.DataSource:        resp.DataSourceSchemas,
+		mux.EphemeralResource: resp.EphemeralResourceSchemas,
+		mux.ListResource:      resp.ListResourceSchemas,
 	}
-	return fmt.Sprintf("%s %q", p.Kind, p.Name)
 }
 
 // Schemas yields every schema in a response, in no fixed order. Some may be nil.
-func Schemas(resp *tfprotov5.GetProviderSchemaResponse) iter.Seq2[Place, *tfprotov5.Schema] {
-	return func(yield func(Place, *tfprotov5.Schema) bool) {
-		for kind, schemas := range map[mux.Kind]map[string]*tfprotov5.Schema{
-			0:                     {"provider": resp.Provider, "provider_meta": resp.ProviderMeta},
-			mux.Resource:          resp.ResourceSchemas,
-			mux.DataSource:        resp.DataSourceSchemas,
-			mux.EphemeralResource: resp.EphemeralResourceSchemas,
-			mux.ListResource:      resp.ListResourceSchemas,
-		} {
+func Schemas(resp *tfprotov5.GetProviderSchemaResponse) iter.Seq2[router.Key, *tfprotov5.Schema] {
+	return func(yield func(router.Key, *tfprotov5.Schema) bool) {
+		for kind, schemas := range schemasByKind(resp) {
 			for name, schema := range schemas {
-				if !yield(Place{kind, name}, schema) {
+				if !yield(router.Key{Kind: kind, Name: name}, schema) {
 					return
 				}
 			}
 		}
 		for name, action := range resp.ActionSchemas {
-			if action != nil && !yield(Place{mux.Action, name}, action.Schema) {
+			if action != nil && !yield(router.Key{Kind: mux.Action, Name: name}, action.Schema) {
 				return
 			}
 		}
@@ -64,9 +63,9 @@ func tooDeep(block *tfprotov5.SchemaBlock, depth int) bool {
 
 // CheckDepth returns an error if any schema in a member's response is too deep.
 func CheckDepth(member string, resp *tfprotov5.GetProviderSchemaResponse) error {
-	for place, schema := range Schemas(resp) {
+	for key, schema := range Schemas(resp) {
 		if schema != nil && tooDeep(schema.Block, 0) {
-			return fault.TooDeep(member, place.String())
+			return fault.TooDeep(member, key.String())
 		}
 	}
 	return nil

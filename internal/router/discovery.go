@@ -7,6 +7,7 @@ package router
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/mux"
@@ -14,11 +15,11 @@ import (
 
 // Ready returns a table in which every member is described. A member may be
 // sent other RPCs only after that.
-func (r *Router[S]) Ready(ctx context.Context) (*Table[S], error) {
+func (r *Router) Ready(ctx context.Context) (*Table, error) {
 	if t := r.table.Load(); t.ready {
 		return t, nil
 	}
-	return r.revise(ctx, func(t *Table[S]) error {
+	return r.revise(ctx, func(t *Table) error {
 		var errs []error
 		for _, m := range r.Members {
 			errs = append(errs, r.introduce(ctx, t, m))
@@ -27,7 +28,7 @@ func (r *Router[S]) Ready(ctx context.Context) (*Table[S], error) {
 	})
 }
 
-func (r *Router[S]) introduce(ctx context.Context, t *Table[S], m *Member[S]) error {
+func (r *Router) introduce(ctx context.Context, t *Table, m *Member) error {
 	for _, source := range []Source{Metadata, Schema} {
 		if !t.members[m.Index].described {
 			if err := r.askOnce(ctx, t, m, source); err != nil {
@@ -39,7 +40,7 @@ func (r *Router[S]) introduce(ctx context.Context, t *Table[S], m *Member[S]) er
 }
 
 // Route returns the member that serves a type, and that member's capabilities.
-func (r *Router[S]) Route(ctx context.Context, key Key) (*Member[S], Capabilities, error) {
+func (r *Router) Route(ctx context.Context, key Key) (*Member, Capabilities, error) {
 	t, err := r.Ready(ctx)
 	if err != nil {
 		return nil, Capabilities{}, err
@@ -58,8 +59,8 @@ func (r *Router[S]) Route(ctx context.Context, key Key) (*Member[S], Capabilitie
 }
 
 // search consults every source that could list a type.
-func (r *Router[S]) search(ctx context.Context, key Key) (*Table[S], error) {
-	t, err := r.RequireSchemas(ctx, r.Members...)
+func (r *Router) search(ctx context.Context, key Key) (*Table, error) {
+	t, err := r.requireSchemas(ctx)
 	if err != nil || key.Kind != mux.Function || t.Owner(key) != nil {
 		return t, err
 	}
@@ -68,23 +69,19 @@ func (r *Router[S]) search(ctx context.Context, key Key) (*Table[S], error) {
 }
 
 // Complete returns the table that every source together gives.
-func (r *Router[S]) Complete(ctx context.Context) (*Table[S], error) {
+func (r *Router) Complete(ctx context.Context) (*Table, error) {
 	return r.search(ctx, Key{Kind: mux.Function})
 }
 
-// RequireSchemas makes sure that the Describer has seen the full schema of each
-// of the members.
-func (r *Router[S]) RequireSchemas(ctx context.Context, members ...*Member[S]) (*Table[S], error) {
-	t, heard := r.table.Load(), true
-	for _, m := range members {
-		heard = heard && t.members[m.Index].heard&Schema != 0
-	}
-	if heard {
+// requireSchemas makes sure that every member's full schema has been seen.
+func (r *Router) requireSchemas(ctx context.Context) (*Table, error) {
+	t := r.table.Load()
+	if !slices.ContainsFunc(t.members, func(k knowledge) bool { return k.heard&Schema == 0 }) {
 		return t, nil
 	}
-	return r.revise(ctx, func(t *Table[S]) error {
+	return r.revise(ctx, func(t *Table) error {
 		var errs []error
-		for _, m := range members {
+		for _, m := range r.Members {
 			errs = append(errs, r.askOnce(ctx, t, m, Schema))
 		}
 		return errors.Join(errs...)
@@ -94,8 +91,8 @@ func (r *Router[S]) RequireSchemas(ctx context.Context, members ...*Member[S]) (
 // Survey puts a question to every member, and learns from the answers in order.
 // The error joins the members' failures. The table is nil only if ctx ended
 // first, in which case describe may still be running.
-func (r *Router[S]) Survey(ctx context.Context, source Source, describe Describer[S]) (*Table[S], error) {
-	return r.revise(ctx, func(t *Table[S]) error {
+func (r *Router) Survey(ctx context.Context, source Source, describe Describer) (*Table, error) {
+	return r.revise(ctx, func(t *Table) error {
 		if source == Schema && r.Options.ConcurrentSchemas {
 			describe = r.startAll(ctx, source, describe)
 		}
@@ -113,7 +110,7 @@ func (r *Router[S]) Survey(ctx context.Context, source Source, describe Describe
 
 // startAll asks every member at once, and returns a Describer that waits for the
 // answers.
-func (r *Router[S]) startAll(ctx context.Context, source Source, describe Describer[S]) Describer[S] {
+func (r *Router) startAll(ctx context.Context, source Source, describe Describer) Describer {
 	type answer struct {
 		description Description
 		err         error
@@ -127,24 +124,27 @@ func (r *Router[S]) startAll(ctx context.Context, source Source, describe Descri
 			}()
 		}
 	}
-	return func(_ context.Context, m *Member[S], _ Source) (Description, error) {
+	return func(_ context.Context, m *Member, _ Source) (Description, error) {
 		a := <-answers[m.Index]
 		return a.description, a.err
 	}
 }
 
-func (r *Router[S]) askOnce(ctx context.Context, t *Table[S], m *Member[S], source Source) error {
+func (r *Router) askOnce(ctx context.Context, t *Table, m *Member, source Source) error {
 	if t.members[m.Index].heard&source != 0 {
 		return nil
 	}
 	return ask(ctx, t, m, source, r.describe)
 }
 
-func ask[S any](ctx context.Context, t *Table[S], m *Member[S], source Source, describe Describer[S]) error {
+func ask(ctx context.Context, t *Table, m *Member, source Source, describe Describer, also ...Key) error {
 	if m.broken != nil {
 		return m.broken
 	}
 	description, err := describe(ctx, m, source)
+	if err == nil && source == Schema {
+		err = t.keepSchemas(m, &description, also)
+	}
 	if err != nil {
 		// After a panic the framework's type cache is partial for good, and a
 		// second try would quietly hide types.
@@ -160,7 +160,7 @@ func ask[S any](ctx context.Context, t *Table[S], m *Member[S], source Source, d
 // revise lets change work on a draft of the table, and publishes it. One change
 // runs at a time, under its own caller's context: if that caller gives up, the
 // next one carries on from what was learnt.
-func (r *Router[S]) revise(ctx context.Context, change func(*Table[S]) error) (*Table[S], error) {
+func (r *Router) revise(ctx context.Context, change func(*Table) error) (*Table, error) {
 	const awaited = "the provider to list its types"
 	select {
 	case r.gate <- struct{}{}:

@@ -26,17 +26,17 @@ type Unary[S, Req, Resp any] interface {
 
 // Send makes a call to a member. It returns the member's response, or else an
 // error that holds a *fault.Problem.
-func Send[S, Req, Resp any](ctx context.Context, m *Member[S], rpc Unary[S, Req, Resp], key Key, req *Req) (*Resp, error) {
-	call := m.Call(rpc.Name(), key)
-	ctx = m.router.logging.Enter(ctx, call)
-	if len(m.router.Options.Interceptors) == 0 {
-		return send(ctx, m, rpc, call, req)
+func Send[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Unary[S, Req, Resp], key Key, req *Req) (*Resp, error) {
+	call := to.Call(rpc.Name(), key)
+	ctx = to.router.logging.Enter(ctx, call)
+	if len(to.router.Options.Interceptors) == 0 {
+		return send(ctx, to, rpc, call, req)
 	}
-	return sendIntercepted(ctx, m, rpc, call, req)
+	return sendIntercepted(ctx, to, rpc, call, req)
 }
 
-func send[S, Req, Resp any](ctx context.Context, m *Member[S], rpc Method[S, Req, Resp], call mux.Call, req *Req) (*Resp, error) {
-	server, err := m.Server()
+func send[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Method[S, Req, Resp], call mux.Call, req *Req) (*Resp, error) {
+	server, err := to.Server()
 	if err != nil {
 		return nil, err
 	}
@@ -54,10 +54,10 @@ func Attempt[S, Req, Resp any](ctx context.Context, server S, rpc Method[S, Req,
 }
 
 // sendIntercepted is apart from Send so that its closure costs nothing there.
-func sendIntercepted[S, Req, Resp any](ctx context.Context, m *Member[S], rpc Unary[S, Req, Resp], call mux.Call, req *Req) (*Resp, error) {
+func sendIntercepted[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Unary[S, Req, Resp], call mux.Call, req *Req) (*Resp, error) {
 	var resp *Resp
-	late, err := intercept(ctx, m.router.Options.Interceptors, call, func(ctx context.Context) (err error) {
-		if resp, err = send(ctx, m, rpc, call, req); err == nil && rpc.Failed(resp) {
+	late, err := intercept(ctx, to.router.Options.Interceptors, call, func(ctx context.Context) (err error) {
+		if resp, err = send(ctx, to, rpc, call, req); err == nil && rpc.Failed(resp) {
 			return mux.ErrReported
 		}
 		return err

@@ -10,7 +10,7 @@ import (
 //
 // Every serve option of plugin-go is about debugging or logging, so an author who
 // passes any has taken charge of the logs.
-func (r *Router[S]) Launch(withServeOptions bool) (startedUp func()) {
+func (r *Router) Launch(withServeOptions bool) (startedUp func()) {
 	if !process.LaunchedByCLI() {
 		r.logging = logging.Traced // debug mode shows lines with no variable set
 		return func() {}
@@ -23,7 +23,7 @@ func (r *Router[S]) Launch(withServeOptions bool) (startedUp func()) {
 	// The handshake leaves time to build the members, still one after another.
 	go func() {
 		for _, m := range r.Members {
-			_, _ = m.Server() // its failure is reported when it is called
+			_ = m.build() // its failure is reported when it is called
 		}
 	}()
 	return startedUp

@@ -33,7 +33,7 @@ func TestLaunch(t *testing.T) {
 				spec := func(name string) Spec[string] {
 					return Spec[string]{Name: name, Factory: func() string { built = append(built, name); return name }}
 				}
-				r, err := New(mux.Options{}, []Spec[string]{spec("a"), spec("b")}, nil)
+				r, _, err := New(mux.Options{}, []Spec[string]{spec("a"), spec("b")}, nil)
 				if err != nil || relaxed() {
 					t.Fatalf("New gave the error %v or changed the collector's pace", err)
 				}

@@ -14,20 +14,20 @@ import (
 const RollbackEnv = "TF_MUX_ROLLBACK"
 
 // A Migration is a mux.Migration with its members looked up.
-type Migration[S any] struct {
+type Migration struct {
 	mux.Migration
-	Old, New   *Member[S] // From and To
+	Old, New   *Member // From and To
 	RolledBack bool
 }
 
 // Migration returns the migration of a type, or nil.
-func (r *Router[S]) Migration(key Key) *Migration[S] {
+func (r *Router) Migration(key Key) *Migration {
 	return r.migrations[key]
 }
 
 // RollBack sends every migrated type of that name back to its old member, and
 // reports whether there is one. It must come before the first call.
-func (r *Router[S]) RollBack(name string) (found bool) {
+func (r *Router) RollBack(name string) (found bool) {
 	for _, m := range r.migrations {
 		if strings.EqualFold(m.Name, strings.TrimSpace(name)) {
 			m.RolledBack, found = true, true
@@ -36,13 +36,13 @@ func (r *Router[S]) RollBack(name string) (found bool) {
 	return found
 }
 
-func (r *Router[S]) resolveMigrations() {
-	named := func(name string) *Member[S] {
-		return r.Members[slices.IndexFunc(r.Members, func(m *Member[S]) bool { return m.Name == name })]
+func (r *Router) resolveMigrations() {
+	named := func(name string) *Member {
+		return r.Members[slices.IndexFunc(r.Members, func(m *Member) bool { return m.Name == name })]
 	}
-	r.migrations = make(map[Key]*Migration[S], len(r.Options.Migrations))
+	r.migrations = make(map[Key]*Migration, len(r.Options.Migrations))
 	for _, m := range r.Options.Migrations {
-		r.migrations[Key{m.Kind, m.Name}] = &Migration[S]{Migration: m, Old: named(m.From), New: named(m.To)}
+		r.migrations[Key{m.Kind, m.Name}] = &Migration{Migration: m, Old: named(m.From), New: named(m.To)}
 	}
 	// Other providers see the same variable, so names that are not ours are no error.
 	for name := range strings.SplitSeq(os.Getenv(RollbackEnv), ",") {
@@ -51,7 +51,7 @@ func (r *Router[S]) resolveMigrations() {
 }
 
 // Serving returns the member that serves the type.
-func (m *Migration[S]) Serving() *Member[S] {
+func (m *Migration) Serving() *Member {
 	if m.RolledBack {
 		return m.Old
 	}
@@ -60,14 +60,14 @@ func (m *Migration[S]) Serving() *Member[S] {
 
 // Between reports whether a and b are the migration's members. A nil Migration
 // is between none.
-func (m *Migration[S]) Between(a, b *Member[S]) bool {
+func (m *Migration) Between(a, b *Member) bool {
 	return m != nil && (m.Old == a && m.New == b || m.Old == b && m.New == a)
 }
 
 // missing returns an error unless both members are among a type's claimants.
-func (m *Migration[S]) missing(claimants []*Member[S]) error {
+func (m *Migration) missing(claimants []*Member) error {
 	var lacking []string
-	for _, member := range []*Member[S]{m.Old, m.New} {
+	for _, member := range []*Member{m.Old, m.New} {
 		if !slices.Contains(claimants, member) {
 			lacking = append(lacking, fmt.Sprintf("%q", member.Name))
 		}

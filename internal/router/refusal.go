@@ -21,11 +21,11 @@ var notImplemented = [kindCount]string{
 }
 
 // refusal explains why a type has no owner.
-func (t *Table[S]) refusal(key Key) error {
+func (t *Table) refusal(key Key) error {
 	claimants := t.claims[key.Kind][key.Name]
 	var errs []error
 	if len(claimants) > 1 {
-		var duplicates Duplicates[S]
+		var duplicates Duplicates
 		duplicates.addType(key, claimants)
 		errs = append(errs, duplicates.Err())
 	}
@@ -46,7 +46,7 @@ func (t *Table[S]) refusal(key Key) error {
 	return &fault.Problem{Summary: notImplemented[key.Kind], Detail: detail}
 }
 
-func (t *Table[S]) kindsOf(name string) (kinds []string) {
+func (t *Table) kindsOf(name string) (kinds []string) {
 	for kind, claims := range t.claims {
 		if claims[name] != nil {
 			kinds = append(kinds, mux.Kind(kind).String())
@@ -57,7 +57,7 @@ func (t *Table[S]) kindsOf(name string) (kinds []string) {
 
 // closest returns the name of that kind which is the fewest edits away, if any
 // is near enough to be a slip of the hand.
-func (t *Table[S]) closest(key Key) (closest string) {
+func (t *Table) closest(key Key) (closest string) {
 	typed := strings.ToLower(strings.TrimSpace(key.Name))
 	limit := min(2, len(typed)/3)
 	for name := range t.claims[key.Kind] {

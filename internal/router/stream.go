@@ -29,10 +29,10 @@ type Stream[S, Req, Resp, Item any] interface {
 //
 // Interceptors cover the call and its items together, so with any in place the
 // call itself also waits for the consumer.
-func Open[S, Req, Resp, Item any](ctx context.Context, m *Member[S], rpc Stream[S, Req, Resp, Item], key Key, req *Req) (*Resp, error) {
-	call := m.Call(rpc.Name(), key)
-	ctx = m.router.logging.Enter(ctx, call)
-	interceptors := m.router.Options.Interceptors
+func Open[S, Req, Resp, Item any](ctx context.Context, to Endpoint[S], rpc Stream[S, Req, Resp, Item], key Key, req *Req) (*Resp, error) {
+	call := to.Call(rpc.Name(), key)
+	ctx = to.router.logging.Enter(ctx, call)
+	interceptors := to.router.Options.Interceptors
 
 	var (
 		once   sync.Once
@@ -40,7 +40,7 @@ func Open[S, Req, Resp, Item any](ctx context.Context, m *Member[S], rpc Stream[
 		err    error
 	)
 	open := func(ctx context.Context) error {
-		once.Do(func() { opened, err = send(ctx, m, rpc, call, req) })
+		once.Do(func() { opened, err = send(ctx, to, rpc, call, req) })
 		return err
 	}
 

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/providermux/providermux/internal/block"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -33,6 +34,8 @@ type Capabilities struct {
 type Description struct {
 	Names        [kindCount][]string
 	Capabilities Capabilities
+	// Tree returns one of the schemas, or nil. Only the Schema source has it.
+	Tree func(Key) (*block.Node, error)
 }
 
 // Empty reports whether d lists no type.
@@ -43,19 +46,19 @@ func (d *Description) Empty() bool {
 // A Table records who claims each name. Claims only ever grow, and the owner of
 // a name follows from its claimants alone, so the order in which they were
 // learnt cannot matter. A published Table never changes.
-type Table[S any] struct {
-	router  *Router[S]
-	claims  [kindCount]map[string][]*Member[S] // claimants, in member order
-	shared  []Key                              // names with several claimants
+type Table struct {
+	router  *Router
+	claims  [kindCount]map[string][]*Member // claimants, in member order
+	shared  []Key                           // names with several claimants
 	members []knowledge
 	ready   bool // every member is described
 
-	pending []listing[S] // while drafting: what is not yet in claims
+	pending []listing // while drafting: what is not yet in claims
 }
 
 // A listing is the names that a member gave in one answer.
-type listing[S any] struct {
-	member *Member[S]
+type listing struct {
+	member *Member
 	names  [kindCount][]string
 }
 
@@ -63,16 +66,17 @@ type listing[S any] struct {
 type knowledge struct {
 	capabilities Capabilities
 	heard        Source
-	described    bool // its types are known, and it may be called
+	described    bool                // its types are known, and it may be called
+	schemas      map[Key]*block.Node // the few that the mux has a use for
 }
 
 // draft returns a copy of t that may be changed until it is published.
-func (t *Table[S]) draft() *Table[S] {
-	return &Table[S]{router: t.router, claims: t.claims, shared: slices.Clip(t.shared), members: slices.Clone(t.members), ready: t.ready}
+func (t *Table) draft() *Table {
+	return &Table{router: t.router, claims: t.claims, shared: slices.Clip(t.shared), members: slices.Clone(t.members), ready: t.ready}
 }
 
-func (t *Table[S]) learn(m *Member[S], source Source, d *Description) {
-	t.pending = append(t.pending, listing[S]{m, d.Names})
+func (t *Table) learn(m *Member, source Source, d *Description) {
+	t.pending = append(t.pending, listing{m, d.Names})
 
 	known := &t.members[m.Index]
 	known.heard |= source
@@ -88,7 +92,7 @@ func (t *Table[S]) learn(m *Member[S], source Source, d *Description) {
 
 // finish enters what was learnt into claims, all at once so that each map is made
 // at its full size, and only if there is something new for it.
-func (t *Table[S]) finish() {
+func (t *Table) finish() {
 	for kind := mux.Resource; kind < kindCount; kind++ {
 		size, copied := t.Count(kind), false
 		for _, l := range t.pending {
@@ -101,7 +105,7 @@ func (t *Table[S]) finish() {
 					continue
 				}
 				if !copied {
-					own := make(map[string][]*Member[S], size)
+					own := make(map[string][]*Member, size)
 					maps.Copy(own, t.claims[kind])
 					t.claims[kind], copied = own, true
 				}
@@ -113,7 +117,7 @@ func (t *Table[S]) finish() {
 }
 
 // join returns a name's claimants with m among them.
-func (t *Table[S]) join(key Key, claimants []*Member[S], m *Member[S]) []*Member[S] {
+func (t *Table) join(key Key, claimants []*Member, m *Member) []*Member {
 	switch len(claimants) {
 	case 0:
 		return m.alone
@@ -121,13 +125,13 @@ func (t *Table[S]) join(key Key, claimants []*Member[S], m *Member[S]) []*Member
 		t.shared = append(t.shared, key)
 	}
 	claimants = append(slices.Clip(claimants), m)
-	slices.SortFunc(claimants, func(a, b *Member[S]) int { return a.Index - b.Index })
+	slices.SortFunc(claimants, func(a, b *Member) int { return a.Index - b.Index })
 	return claimants
 }
 
 // Owner returns the member that serves a type. It is nil if no member claims
 // the type, if several do, or if its migration lacks a side.
-func (t *Table[S]) Owner(key Key) *Member[S] {
+func (t *Table) Owner(key Key) *Member {
 	claimants := t.claims[key.Kind][key.Name]
 	if migration := t.router.migrations[key]; migration != nil {
 		if len(claimants) == 2 && migration.Between(claimants[0], claimants[1]) {
@@ -142,11 +146,11 @@ func (t *Table[S]) Owner(key Key) *Member[S] {
 }
 
 // Count returns how many names of a kind are claimed.
-func (t *Table[S]) Count(kind mux.Kind) int { return len(t.claims[kind]) }
+func (t *Table) Count(kind mux.Kind) int { return len(t.claims[kind]) }
 
 // Served returns the names of a kind that have an owner. Those that their owners
 // list in the descriptions, given by member, keep that order. The rest are sorted.
-func (t *Table[S]) Served(kind mux.Kind, descriptions []Description) []string {
+func (t *Table) Served(kind mux.Kind, descriptions []Description) []string {
 	served := make([]string, 0, t.Count(kind))
 	for i, d := range descriptions {
 		for _, name := range d.Names[kind] {
@@ -172,21 +176,21 @@ func (t *Table[S]) Served(kind mux.Kind, descriptions []Description) []string {
 }
 
 // Capabilities returns what m announced.
-func (t *Table[S]) Capabilities(m *Member[S]) Capabilities {
+func (t *Table) Capabilities(m *Member) Capabilities {
 	return t.members[m.Index].capabilities
 }
 
 // Announced returns the capabilities of the mux. It has a fallback for members
 // without the first three. For the last the client has one, which it uses only
 // if the capability is not announced.
-func (t *Table[S]) Announced() Capabilities {
-	generates := !slices.ContainsFunc(t.router.Members, func(m *Member[S]) bool {
+func (t *Table) Announced() Capabilities {
+	generates := !slices.ContainsFunc(t.router.Members, func(m *Member) bool {
 		return !t.Capabilities(m).GenerateResourceConfig && t.ownsResources(m)
 	})
 	return Capabilities{GetProviderSchemaOptional: true, MoveResourceState: true, PlanDestroy: true, GenerateResourceConfig: generates}
 }
 
-func (t *Table[S]) ownsResources(m *Member[S]) bool {
+func (t *Table) ownsResources(m *Member) bool {
 	for name := range t.claims[mux.Resource] {
 		if t.Owner(Key{mux.Resource, name}) == m {
 			return true
@@ -196,7 +200,7 @@ func (t *Table[S]) ownsResources(m *Member[S]) bool {
 }
 
 // Routes returns every type that has an owner, by kind and then by name.
-func (t *Table[S]) Routes() []mux.Route {
+func (t *Table) Routes() []mux.Route {
 	var routes []mux.Route
 	for kind := mux.Resource; kind < kindCount; kind++ {
 		for _, name := range t.Served(kind, nil) {
@@ -208,10 +212,10 @@ func (t *Table[S]) Routes() []mux.Route {
 
 // Conflicts returns an error for the names that several members claim and the
 // migrations that lack a side: of the given kinds, or of all if none is given.
-func (t *Table[S]) Conflicts(kinds ...mux.Kind) error {
+func (t *Table) Conflicts(kinds ...mux.Kind) error {
 	wanted := func(kind mux.Kind) bool { return len(kinds) == 0 || slices.Contains(kinds, kind) }
 
-	var duplicates Duplicates[S]
+	var duplicates Duplicates
 	for _, key := range slices.SortedFunc(slices.Values(t.shared), compareKeys) {
 		if wanted(key.Kind) {
 			duplicates.addType(key, t.claims[key.Kind][key.Name])

@@ -10,7 +10,7 @@ import (
 
 // Together runs do for every member at once, without waiting for discovery. It
 // returns when all are done or ctx ends, with their errors in member order.
-func (r *Router[S]) Together(ctx context.Context, do func(*Member[S]) error) error {
+func (r *Router) Together(ctx context.Context, do func(*Member) error) error {
 	results := make([]chan error, len(r.Members))
 	for i, m := range r.Members {
 		results[i] = make(chan error, 1)

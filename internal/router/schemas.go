@@ -1,0 +1,60 @@
+package router
+
+// A member's schemas can only be had all at once, and in a large provider they are
+// most of its memory. So the table keeps just those that the mux has a use for.
+
+import (
+	"context"
+	"maps"
+
+	"github.com/providermux/providermux/internal/block"
+)
+
+// Schema returns one of a member's schemas, or nil if it has none for the key. It
+// asks the member if this process has not seen that schema yet.
+func (r *Router) Schema(ctx context.Context, m *Member, key Key) (*block.Node, error) {
+	if schema, known := r.table.Load().Schema(m, key); known {
+		return schema, nil
+	}
+	t, err := r.revise(ctx, func(t *Table) error {
+		if _, known := t.Schema(m, key); known {
+			return nil
+		}
+		return ask(ctx, t, m, Schema, r.describe, key)
+	})
+	if err != nil {
+		return nil, err
+	}
+	schema, _ := t.Schema(m, key)
+	return schema, nil
+}
+
+// Schema returns one of a member's schemas, and whether the table knows it.
+func (t *Table) Schema(m *Member, key Key) (schema *block.Node, known bool) {
+	schema, known = t.members[m.Index].schemas[key]
+	return schema, known
+}
+
+func (t *Table) keepSchemas(m *Member, d *Description, also []Key) (err error) {
+	schemas := map[Key]*block.Node{}
+	maps.Copy(schemas, t.members[m.Index].schemas)
+	for _, key := range append(t.router.schemasInUse(), also...) {
+		if schemas[key], err = d.Tree(key); err != nil {
+			return err
+		}
+	}
+	t.members[m.Index].schemas = schemas
+	return nil
+}
+
+// schemasInUse lists the provider's blocks, and the types that migrate or are renamed.
+func (r *Router) schemasInUse() []Key {
+	keys := []Key{ProviderBlock, MetaBlock}
+	for key := range r.migrations {
+		keys = append(keys, key)
+	}
+	for from, to := range r.Options.Renames {
+		keys = append(keys, ResourceKey(from), ResourceKey(to))
+	}
+	return keys
+}
