@@ -1,0 +1,63 @@
+package value
+
+import (
+	"hash/maphash"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Digests let sets be compared in linear time. They last as long as the process.
+var seed = maphash.MakeSeed()
+
+func mix(a, b uint64) uint64 { return maphash.Comparable(seed, [2]uint64{a, b}) }
+
+// digestOfText is the same for a number and its text, since either may travel as the
+// other, and for all spellings of a string, since the CLI normalises them.
+func digestOfText(text string) uint64 { return maphash.String(seed, norm.NFC.String(text)) }
+
+// Digest is the same for equal values. A nil shape takes every sequence as a list,
+// and a null entry as no entry.
+func (s *Shape) Digest(v Value) (digest uint64) {
+	switch v.Kind {
+	case Null, Unknown:
+	case Sequence:
+		for i, item := range v.Items {
+			if part := s.item(i).Digest(item); s.Is(SetType) {
+				digest += part
+			} else {
+				digest = mix(digest, part)
+			}
+		}
+	case Keyed:
+		for name, field := range v.Fields {
+			if !field.IsNull() || s.Is(MapType) {
+				digest += mix(digestOfText(name), s.field(name).Digest(field))
+			}
+		}
+	default:
+		return digestOfText(v.Text)
+	}
+	return mix(uint64(v.Kind), digest)
+}
+
+// Equal reports whether two values of that shape are the same.
+func (s *Shape) Equal(a, b Value) bool { return s.Digest(a) == s.Digest(b) }
+
+// Fingerprint recognises a value after the CLI has encoded it afresh, which reorders
+// sets and turns null blocks into empty ones.
+func Fingerprint(v Value) (fingerprint uint64) {
+	if v.Text != "" {
+		return digestOfText(v.Text)
+	}
+	for _, item := range v.Items {
+		if part := Fingerprint(item); part != 0 {
+			fingerprint += mix(0, part)
+		}
+	}
+	for name, field := range v.Fields {
+		if part := Fingerprint(field); part != 0 {
+			fingerprint += mix(digestOfText(name), part)
+		}
+	}
+	return fingerprint
+}

@@ -1,0 +1,125 @@
+// Package value decodes Terraform values, compares them, and carries them from one
+// schema to another.
+//
+// It does not use tftypes.Value, for three reasons. A member's schema is costly to
+// fetch, so values must decode without one. tftypes compares sets in quadratic time.
+// And it panics on some input, which the mux's own code must never do.
+package value
+
+import (
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+)
+
+// Encoded is a value as it travels, in msgpack or JSON. A pointer to either
+// protocol's DynamicValue converts to an *Encoded and back.
+type Encoded = tfprotov6.DynamicValue
+
+// A Kind is what can be told about a value without its schema.
+type Kind uint8
+
+// The kinds.
+const (
+	Null Kind = iota
+	Unknown
+	String
+	Number
+	Bool
+	Sequence // a list, a set or a tuple
+	Keyed    // an object or a map
+)
+
+// A Value is a decoded value. The zero Value is null, so an attribute that an
+// object lacks reads as null. Values share their parts, and are never changed.
+type Value struct {
+	Kind   Kind
+	Text   string // of a String, a Number or a Bool
+	Items  []Value
+	Fields map[string]Value
+}
+
+// Text returns a string.
+func Text(text string) Value { return Value{Kind: String, Text: text} }
+
+// SequenceOf returns a list, a set or a tuple.
+func SequenceOf(items ...Value) Value { return Value{Kind: Sequence, Items: items} }
+
+// KeyedOf returns an object or a map.
+func KeyedOf(fields map[string]Value) Value { return Value{Kind: Keyed, Fields: fields} }
+
+// IsNull reports whether v is null.
+func (v Value) IsNull() bool { return v.Kind == Null }
+
+// With returns an object or a map like v, with one field set.
+func (v Value) With(name string, field Value) Value {
+	fields := make(map[string]Value, len(v.Fields)+1)
+	maps.Copy(fields, v.Fields)
+	fields[name] = field
+	return KeyedOf(fields)
+}
+
+// Blank reports whether v holds nothing: it is null, "", or a collection of such.
+func (v Value) Blank() bool {
+	return v.all(func(v Value) bool { return v.Kind != Unknown && v.Text == "" })
+}
+
+// Empty reports whether SDKv2 cannot tell v from an unset argument: it is null, "",
+// 0, false, or a collection without elements. Null entries do not count.
+func (v Value) Empty() bool {
+	switch v.Kind {
+	case Number:
+		return v.Text == "0"
+	case Bool:
+		return v.Text == "false"
+	case Keyed:
+		for _, field := range v.Fields {
+			if !field.IsNull() {
+				return false
+			}
+		}
+	default:
+	}
+	return v.Kind != Unknown && v.Text == "" && len(v.Items) == 0
+}
+
+// Known reports whether no part of v is unknown.
+func (v Value) Known() bool {
+	return v.all(func(v Value) bool { return v.Kind != Unknown })
+}
+
+func (v Value) all(test func(Value) bool) bool {
+	for _, field := range v.Fields {
+		if !field.all(test) {
+			return false
+		}
+	}
+	return test(v) && !slices.ContainsFunc(v.Items, func(item Value) bool { return !item.all(test) })
+}
+
+// Walk yields v and each of its parts, outermost first. The shape may be nil.
+func Walk(shape *Shape, v Value) iter.Seq2[*Path, Value] {
+	return func(yield func(*Path, Value) bool) { walk(Root(shape), v, yield) }
+}
+
+func walk(path *Path, v Value, yield func(*Path, Value) bool) bool {
+	if !yield(path, v) {
+		return false
+	}
+	for name, field := range v.Fields {
+		if !walk(path.Field(name), field, yield) {
+			return false
+		}
+	}
+	element := path.Element(v)
+	return !slices.ContainsFunc(v.Items, func(item Value) bool { return !walk(element, item, yield) })
+}
+
+// names returns the keys of either value, sorted.
+func names(a, b Value) []string {
+	all := slices.AppendSeq(slices.Collect(maps.Keys(a.Fields)), maps.Keys(b.Fields))
+	slices.Sort(all)
+	return slices.Compact(all)
+}
