@@ -25,6 +25,7 @@ func (s *Server) PrepareProviderConfig(ctx context.Context, req *tfprotov5.Prepa
 		own := *req
 		r.fail(askWithOwnConfig(ctx, s, &r, m, rpc, &own, &own.Config))
 	}
+	r.fail(s.router.Notices())
 	// Clients ignore the prepared configuration, but it has to decode.
 	return &tfprotov5.PrepareProviderConfigResponse{PreparedConfig: req.Config, Diagnostics: r.diagnostics}, nil
 }
@@ -45,6 +46,7 @@ func (s *Server) ConfigureProvider(ctx context.Context, req *tfprotov5.Configure
 			break
 		}
 	}
+	r.fail(s.router.Notices())
 	return &tfprotov5.ConfigureProviderResponse{Diagnostics: r.diagnostics}, nil
 }
 

@@ -23,6 +23,7 @@ func (s *Server) ValidateProviderConfig(ctx context.Context, req *tfprotov6.Vali
 		own := *req
 		r.fail(askWithOwnConfig(ctx, s, &r, m, rpc, &own, &own.Config))
 	}
+	r.fail(s.router.Notices())
 	// Clients ignore the prepared configuration, but it has to decode.
 	return &tfprotov6.ValidateProviderConfigResponse{PreparedConfig: req.Config, Diagnostics: r.diagnostics}, nil
 }
@@ -43,6 +44,7 @@ func (s *Server) ConfigureProvider(ctx context.Context, req *tfprotov6.Configure
 			break
 		}
 	}
+	r.fail(s.router.Notices())
 	return &tfprotov6.ConfigureProviderResponse{Diagnostics: r.diagnostics}, nil
 }
 

@@ -177,3 +177,16 @@ func TestValidateSaysWhereTheGuardIsBlind(t *testing.T) {
 	wantError(t, s.Validate(t.Context()), `x: string in "a", number in "b"`, `y: declared in "a", missing in "b"`, "cannot be compared")
 	wantSuccess(t, rpctest.Call(t.Context(), s, "GetProviderSchema", ""))
 }
+
+func TestEntryThatMatchesNothingIsReportedOnce(t *testing.T) {
+	t.Setenv("TF_MUX_ROLLBACK", "aws_instance")
+	t.Setenv("TF_MUX_ALLOW_REPLACE", "t_nte")
+	eachRPC(t, configRPCs, func(t *testing.T, rpc string) {
+		types := fake6.Types{mux.Resource: {"t_note"}}
+		s := newMux(t, mux.Options{Migrations: []mux.Migration{{Name: "t_note", From: "a", To: "b"}}}, fake6.New(types), fake6.New(types))
+		warnings := rpctest.Call(t.Context(), s, rpc, "").Warnings
+		wantEqual(t, "warnings", len(warnings), 1)
+		wantText(t, warnings[0], `TF_MUX_ALLOW_REPLACE lists "t_nte"`, `The nearest is "t_note"`)
+		wantEqual(t, "later warnings", rpctest.Call(t.Context(), s, "ConfigureProvider", "").Warnings, nil)
+	})
+}

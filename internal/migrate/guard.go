@@ -10,7 +10,7 @@ import (
 
 	"github.com/providermux/providermux/internal/block"
 	"github.com/providermux/providermux/internal/fault"
-	"github.com/providermux/providermux/internal/router"
+	"github.com/providermux/providermux/internal/process/typelist"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -108,5 +108,5 @@ func Unchecked(m mux.Migration, triggers []Trigger, reason error) *fault.Problem
 }
 
 func rollback(m mux.Migration) string {
-	return fmt.Sprintf("To keep using the old implementation, for a destroy as well, set this environment variable:\n\n  %s=%s", router.RollbackEnv, m.Name)
+	return fmt.Sprintf("To keep using the old implementation, for a destroy as well, set this environment variable:\n\n  %s=%s", typelist.Rollback, m.Name)
 }

@@ -2,16 +2,12 @@ package router
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/mux"
 )
-
-// RollbackEnv is the variable that sends migrated types back to their old member.
-const RollbackEnv = "TF_MUX_ROLLBACK"
 
 // A Migration is a mux.Migration with its members looked up.
 type Migration struct {
@@ -42,11 +38,7 @@ func (r *Router) resolveMigrations() {
 	}
 	r.migrations = make(map[Key]*Migration, len(r.Options.Migrations))
 	for _, m := range r.Options.Migrations {
-		r.migrations[Key{m.Kind, m.Name}] = &Migration{Migration: m, Old: named(m.From), New: named(m.To)}
-	}
-	// Other providers see the same variable, so names that are not ours are no error.
-	for name := range strings.SplitSeq(os.Getenv(RollbackEnv), ",") {
-		r.RollBack(name)
+		r.migrations[Key{m.Kind, m.Name}] = &Migration{Migration: m, Old: named(m.From), New: named(m.To), RolledBack: r.rollback.Has(m.Name)}
 	}
 }
 

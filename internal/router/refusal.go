@@ -3,9 +3,12 @@ package router
 import (
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/nearest"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -55,36 +58,8 @@ func (t *Table) kindsOf(name string) (kinds []string) {
 	return kinds
 }
 
-// closest returns the name of that kind which is the fewest edits away, if any
-// is near enough to be a slip of the hand.
-func (t *Table) closest(key Key) (closest string) {
+// closest returns a name of that kind that is near enough to be a slip of the hand.
+func (t *Table) closest(key Key) string {
 	typed := strings.ToLower(strings.TrimSpace(key.Name))
-	limit := min(2, len(typed)/3)
-	for name := range t.claims[key.Kind] {
-		for edits := 0; edits <= limit; edits++ {
-			if !withinEdits(typed, name, edits) {
-				continue
-			}
-			if closest == "" || edits < limit || name < closest {
-				closest, limit = name, edits
-			}
-			break
-		}
-	}
-	return closest
-}
-
-// withinEdits reports whether at most n insertions, deletions and substitutions
-// turn a into b. For a small n it is far quicker than the full distance.
-func withinEdits(a, b string, n int) bool {
-	if len(a)-len(b) > n || len(b)-len(a) > n {
-		return false
-	}
-	for a != "" && b != "" && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	if a == "" || b == "" {
-		return true
-	}
-	return n > 0 && (withinEdits(a[1:], b[1:], n-1) || withinEdits(a[1:], b, n-1) || withinEdits(a, b[1:], n-1))
+	return nearest.Name(typed, slices.Collect(maps.Keys(t.claims[key.Kind])), min(2, len(typed)/3))
 }

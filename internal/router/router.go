@@ -15,6 +15,7 @@ import (
 	"sync/atomic"
 
 	"github.com/providermux/providermux/internal/logging"
+	"github.com/providermux/providermux/internal/process/typelist"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -46,7 +47,11 @@ type Router struct {
 	Members []*Member
 	// Options are the author's, checked and copied.
 	Options mux.Options
+	// AllowReplace lists the types whose replacements the user does not want checked.
+	AllowReplace typelist.List
 
+	rollback   typelist.List
+	noticed    atomic.Bool
 	logging    logging.Mode
 	describe   Describer
 	migrations map[Key]*Migration
@@ -73,6 +78,7 @@ func New[S any](opts mux.Options, specs []Spec[S], describe Describer) (*Router,
 	}
 
 	r := &Router{Options: opts, logging: logging.FromEnv(), describe: describe, gate: make(chan struct{}, 1)}
+	r.rollback, r.AllowReplace = typelist.Read(typelist.Rollback), typelist.Read(typelist.AllowReplace)
 	endpoints := make([]Endpoint[S], len(specs))
 	for i, spec := range specs {
 		endpoints[i] = add(r, spec)

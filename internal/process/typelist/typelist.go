@@ -1,0 +1,73 @@
+// Package typelist reads the environment variables in which users list types.
+package typelist
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/nearest"
+)
+
+// The variables.
+const (
+	Rollback     = "TF_MUX_ROLLBACK"
+	AllowReplace = "TF_MUX_ALLOW_REPLACE"
+)
+
+// A List is the type names and patterns in one variable.
+type List struct {
+	variable string
+	entries  []string
+}
+
+// Read parses a variable as people type it: with commas, semicolons or white space
+// between entries, in quotes or brackets, and in any letter case.
+func Read(variable string) List {
+	return List{variable, strings.FieldsFunc(strings.ToLower(os.Getenv(variable)), func(r rune) bool {
+		return unicode.IsSpace(r) || unicode.Is(unicode.Quotation_Mark, r) || strings.ContainsRune(",;`\\[]\ufeff", r)
+	})}
+}
+
+// Empty reports whether the variable lists nothing.
+func (l List) Empty() bool { return len(l.entries) == 0 }
+
+// Has reports whether an entry matches the name. In a pattern, * is any text and ?
+// any one letter.
+func (l List) Has(name string) bool {
+	return slices.ContainsFunc(l.entries, func(entry string) bool { return matches(entry, name) })
+}
+
+func matches(entry, name string) bool {
+	matched, _ := path.Match(entry, strings.ToLower(name)) // Read took out all that can make a pattern invalid
+	return matched
+}
+
+// Strays returns a warning for each entry that matches none of the eligible names,
+// although it looks like one of the provider's own. Every provider sees the same
+// variable, so other entries are no mistake. The noun says what is eligible.
+func (l List) Strays(eligible, own []string, noun string) (warnings []error) {
+	for _, entry := range l.entries {
+		if slices.ContainsFunc(eligible, func(name string) bool { return matches(entry, name) }) || !looksLike(entry, own) {
+			continue
+		}
+		detail := fmt.Sprintf("%s lists %q, which matches no %s of this provider, and so has no effect.", l.variable, entry, noun)
+		if name := nearest.Name(entry, eligible, math.MaxInt); name != "" {
+			detail += fmt.Sprintf(" The nearest is %q.", name)
+		}
+		warnings = append(warnings, &fault.Problem{Summary: "Unmatched Entry in " + l.variable, Detail: detail, Warning: true})
+	}
+	return warnings
+}
+
+// looksLike allows one slip in the prefix. Two would take awscc_vpc for aws_vpc.
+func looksLike(entry string, names []string) bool {
+	prefix, _, _ := strings.Cut(entry, "_")
+	return slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, prefix+"_") }) ||
+		nearest.Name(entry, names, 1) != ""
+}
