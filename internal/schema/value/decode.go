@@ -11,6 +11,8 @@ import (
 
 	"github.com/vmihailenco/msgpack/v5"
 	"github.com/vmihailenco/msgpack/v5/msgpcode"
+
+	"github.com/providermux/providermux/internal/block"
 )
 
 // MaxDepth is how deep a value may nest. A stack overflow cannot be recovered, so
@@ -44,6 +46,9 @@ func Decode(encoded *Encoded) (v Value, err error) {
 	}
 	return v, nil
 }
+
+// Absent reports whether a value is missing or null, without decoding it.
+func Absent(encoded *Encoded) bool { return encoded == nil || block.IsNull(encoded) }
 
 type msgpackReader struct{ *msgpack.Decoder }
 

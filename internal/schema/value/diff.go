@@ -35,7 +35,7 @@ func (d *differ) compare(path *Path, from, to Value) {
 }
 
 func (d *differ) compareFields(path *Path, from, to Value) {
-	for _, name := range names(from, to) {
+	for _, name := range Names(from, to) {
 		a, inFrom := from.Fields[name]
 		b, inTo := to.Fields[name]
 		if path.Shape.Is(MapType) && inFrom != inTo && a.IsNull() && b.IsNull() {

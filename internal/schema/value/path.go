@@ -39,6 +39,9 @@ func (p *Path) Element(v Value) *Path {
 // IsRoot reports whether p leads to the whole value.
 func (p *Path) IsRoot() bool { return p.parent == nil }
 
+// Parent returns the path of the part that holds this one.
+func (p *Path) Parent() *Path { return p.parent }
+
 // InMap reports whether p leads to an entry of a map.
 func (p *Path) InMap() bool { return p.named && p.parent.Shape.Is(MapType) }
 

@@ -11,12 +11,12 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/providermux/providermux/internal/block"
 )
 
 // Encoded is a value as it travels, in msgpack or JSON. A pointer to either
 // protocol's DynamicValue converts to an *Encoded and back.
-type Encoded = tfprotov6.DynamicValue
+type Encoded = block.Value
 
 // A Kind is what can be told about a value without its schema.
 type Kind uint8
@@ -117,8 +117,8 @@ func walk(path *Path, v Value, yield func(*Path, Value) bool) bool {
 	return !slices.ContainsFunc(v.Items, func(item Value) bool { return !walk(element, item, yield) })
 }
 
-// names returns the keys of either value, sorted.
-func names(a, b Value) []string {
+// Names returns the keys of either value, sorted.
+func Names(a, b Value) []string {
 	all := slices.AppendSeq(slices.Collect(maps.Keys(a.Fields)), maps.Keys(b.Fields))
 	slices.Sort(all)
 	return slices.Compact(all)

@@ -73,17 +73,17 @@ func TestEncodingAgreesWithTftypes(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			shape, typ := typed(test.typ), tftypes.Object{AttributeTypes: map[string]tftypes.Type{"x": test.typ}}
-			want, err := value.Encoded{JSON: []byte(`{"x": ` + test.json + "}")}.Unmarshal(typ)
+			want, err := tfprotov6.DynamicValue{JSON: []byte(`{"x": ` + test.json + "}")}.Unmarshal(typ)
 			if err != nil {
 				t.Fatal(err)
 			}
 			theirs, _ := tfprotov6.NewDynamicValue(typ, want)
-			decoded, err := value.Decode(&theirs)
+			decoded, err := value.Decode((*value.Encoded)(&theirs))
 			if err != nil || !shape.Equal(decoded, x(t, test.json)) {
 				t.Fatalf("msgpack gives %s and %v", decoded.JSON(), err)
 			}
 			for _, ours := range []*value.Encoded{shape.Encode(shape.State(decoded)), {JSON: shape.State(decoded).JSON()}} {
-				if got, err := ours.Unmarshal(typ); err != nil || !got.Equal(want) {
+				if got, err := (*tfprotov6.DynamicValue)(ours).Unmarshal(typ); err != nil || !got.Equal(want) {
 					t.Errorf("got %v and %v, want %v", got, err, want)
 				}
 			}

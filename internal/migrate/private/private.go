@@ -1,0 +1,177 @@
+// Package private is the one thing that the mux stores: a note in the private data of
+// a resource that migrates or was renamed. docs/stored-format.md describes it.
+//
+// The note is one more key in the member's own JSON object, with JSON in base64 as its
+// value. Both SDKs carry such a key along without reading it, so a release that knows
+// nothing of the note is not harmed by it.
+package private
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"reflect"
+	"strings"
+)
+
+// The framework keeps keys that start with a dot away from provider code.
+const noteKey = ".providermux"
+
+// version changes only if an earlier release would misread a note. A new field does not.
+const version = 1
+
+// ErrUnreadable is the error for a note that is damaged, or from a later release.
+var ErrUnreadable = errors.New("the mux's note in its private data is damaged, or comes from a newer release of the provider")
+
+// Data is a resource's private data, taken apart.
+type Data struct {
+	Own []byte // what the member sees
+	Note
+}
+
+// A Note is what the mux remembers about one object. It holds no attribute's value.
+type Note struct {
+	// Kept holds, by member, the private data of the implementation that is not serving.
+	Kept map[string][]byte `json:"kept,omitempty"`
+	// Holds says where the state had values when the new implementation last wrote it.
+	Holds Checksums `json:"holds,omitempty"`
+	// Rewrites say what an upgrade or a read has changed.
+	Rewrites []Rewrite `json:"rewrites,omitempty"`
+	// RenamedFrom is the type from which the object was moved, until its next apply.
+	RenamedFrom string `json:"renamed_from,omitempty"`
+	// MayReplace says that the last read ran under TF_MUX_ALLOW_REPLACE.
+	MayReplace bool `json:"may_replace,omitempty"`
+
+	// PlannedBy, in a plan, is the member that made it.
+	PlannedBy string `json:"planned_by,omitempty"`
+	// Refusal, in a plan, is what to say if the CLI goes on to plan a replacement.
+	Refusal string `json:"refusal,omitempty"`
+}
+
+// A Rewrite is a part of the state that a member changed with no apply.
+type Rewrite struct {
+	Member    string `json:"member"`
+	In        Stage  `json:"in"`
+	Attribute string `json:"attribute"` // the outermost
+	Path      uint32 `json:"path"`      // a value.Path's checksum
+	Was       Was    `json:"was"`
+}
+
+// A Stage is the call in which a Rewrite came about.
+type Stage string
+
+// The stages.
+const (
+	InUpgrade Stage = "upgrade"
+	InRead    Stage = "read"
+)
+
+// Was is all that is noted of a part before it was rewritten.
+type Was string
+
+// What a part was.
+const (
+	WasEmpty     Was = "empty"
+	WasSet       Was = "set"
+	WasReordered Was = "reordered"
+)
+
+type stored struct {
+	Version int `json:"version"`
+	Note
+	// Wrapped holds private data that is no JSON object. Only a plan may have it.
+	Wrapped []byte `json:"wrapped,omitempty"`
+}
+
+// MayHaveNote is a quick test that spares nearly all private data from being parsed.
+func MayHaveNote(raw []byte) bool { return bytes.Contains(raw, []byte(`"`+noteKey+`"`)) }
+
+// Open takes private data apart.
+func Open(raw []byte) (Data, error) {
+	fields, _ := object(raw)
+	if fields[noteKey] == nil {
+		return Data{Own: raw}, nil
+	}
+	var text []byte
+	var note stored
+	if json.Unmarshal(fields[noteKey], &text) != nil || json.Unmarshal(text, &note) != nil || note.Version != version {
+		return Data{}, ErrUnreadable
+	}
+	if delete(fields, noteKey); len(fields) == 0 {
+		return Data{note.Wrapped, note.Note}, nil
+	}
+	return Data{marshal(fields), note.Note}, nil
+}
+
+// Bytes puts private data together again. Data in a format of the member's own goes
+// into the state without a note, since a release without the mux could not unwrap it.
+func (d Data) Bytes() []byte {
+	note := stored{Version: version, Note: d.Note}
+	fields, isObject := object(d.Own)
+	switch {
+	case reflect.ValueOf(d.Note).IsZero() || !isObject && d.PlannedBy == "":
+		return d.Own
+	case !isObject:
+		note.Wrapped = d.Own
+	}
+	if fields == nil {
+		fields = map[string]json.RawMessage{}
+	}
+	fields[noteKey] = marshal(marshal(note))
+	return marshal(fields)
+}
+
+// HandTo makes Own the data of the serving member, and keeps that of the other. The
+// other is "" if the type does not migrate.
+func (d *Data) HandTo(serving, other string) {
+	own, kept := d.Own, d.Kept[other]
+	if d.Kept[serving] != nil {
+		own, kept = d.Kept[serving], d.Own
+	}
+	d.Own, d.Kept = own, nil
+	d.keep(other, kept)
+}
+
+// Answered replaces Own by what the serving member made of it. If the member threw it
+// all away, as each SDK does with the other's, it is kept for the other member.
+func (d *Data) Answered(own []byte, other string) {
+	if d.Kept == nil && discarded(d.Own, own) {
+		d.keep(other, d.Own)
+	}
+	d.Own = own
+}
+
+func (d *Data) keep(member string, data []byte) {
+	if fields, isObject := object(data); member != "" && (!isObject || len(fields) > 0) {
+		d.Kept = map[string][]byte{member: data}
+	}
+}
+
+func discarded(given, answered []byte) (discarded bool) {
+	before, wasObject := object(given)
+	after, isObject := object(answered)
+	if !wasObject {
+		return isObject
+	}
+	for key := range before {
+		if after[key] != nil {
+			return false
+		}
+		// The SDKs' own markers, which start with a dot, are meant to go.
+		discarded = discarded || !strings.HasPrefix(key, ".")
+	}
+	return discarded
+}
+
+// object takes no data, and SDKv2's "null", as an empty object.
+func object(raw []byte) (fields map[string]json.RawMessage, ok bool) {
+	if len(raw) > 0 && json.Unmarshal(raw, &fields) != nil {
+		return nil, false
+	}
+	return fields, true
+}
+
+func marshal[T stored | []byte | map[string]json.RawMessage](v T) []byte {
+	text, _ := json.Marshal(v) // none of these types can fail
+	return text
+}
