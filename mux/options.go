@@ -21,17 +21,26 @@ type Options struct {
 
 	// Renames maps old resource type names to new ones, so that users can write
 	// moved blocks for targets that cannot move state themselves. The state goes
-	// through the target's own state upgrade.
+	// through the target's own state upgrade. A new name may be renamed in turn.
 	Renames map[string]string
+
+	// RenameAccept is Migration.Accept for renames, by old name. It lists the attributes
+	// that a move may drop, and those on which the two types are meant to differ.
+	RenameAccept map[string][]string
 }
 
 // A Migration lets two members register one type while it moves between them.
 //
-// To serves the type, unless the user names it in the environment variable
-// TF_MUX_ROLLBACK, a comma-separated list. When To plans to replace a resource
-// that From would have kept, the mux refuses the plan.
+// To serves the type, unless the user lists it in the environment variable
+// TF_MUX_ROLLBACK. When the one that serves plans to replace a resource that the other
+// would keep, the mux refuses the plan, unless the user lists the type in
+// TF_MUX_ALLOW_REPLACE.
 type Migration struct {
 	Kind     Kind // Resource if left out
 	Name     string
 	From, To string // member names
+
+	// Accept lists the dotted paths, such as "rule.zone", on which the two are meant to
+	// differ. Such an attribute may force a replacement, and a rollback may drop it.
+	Accept []string
 }

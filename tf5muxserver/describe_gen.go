@@ -32,6 +32,9 @@ var (
 	functionsQuestion = question[tfprotov5.GetFunctionsRequest, tfprotov5.GetFunctionsResponse]{
 		router.Functions, proto5.GetFunctions, readFunctions,
 	}
+	identitiesQuestion = question[tfprotov5.GetResourceIdentitySchemasRequest, tfprotov5.GetResourceIdentitySchemasResponse]{
+		router.Identities, proto5.GetResourceIdentitySchemas, readIdentities,
+	}
 )
 
 // askIfImplemented is ask for the RPCs that older servers lack.
@@ -93,6 +96,8 @@ func (s *Server) describe(ctx context.Context, m *router.Member, source router.S
 		_, d, err = schemaQuestion.put(ctx, new(report), s.endpoints[m.Index], nil)
 	case router.Functions:
 		_, d, err = functionsQuestion.put(ctx, new(report), s.endpoints[m.Index], nil)
+	case router.Identities:
+		_, d, err = identitiesQuestion.put(ctx, new(report), s.endpoints[m.Index], nil)
 	}
 	return d, err
 }
@@ -114,4 +119,8 @@ func readSchema(m endpoint, resp *tfprotov5.GetProviderSchemaResponse) router.De
 
 func readFunctions(_ endpoint, resp *tfprotov5.GetFunctionsResponse) router.Description {
 	return proto5.DescribeFunctions(resp)
+}
+
+func readIdentities(_ endpoint, resp *tfprotov5.GetResourceIdentitySchemasResponse) router.Description {
+	return proto5.DescribeIdentities(resp)
 }

@@ -12,74 +12,65 @@ import (
 	"github.com/providermux/providermux/mux"
 )
 
-// A target is a type and the member that serves it.
+// A target is a type, and the member that a call about it goes to.
 type target struct {
-	key          router.Key
-	member       endpoint
-	capabilities router.Capabilities
+	endpoint
+	key router.Key
 }
 
 // route sends a request to the member that serves the named type.
 func route[Req, Resp any](ctx context.Context, s *Server, rpc *proto5.RPC[Req, Resp], kind mux.Kind, name string, req *Req) (*Resp, error) {
-	to, req, err := prepare(ctx, s, rpc, kind, name, req)
-	if err != nil {
+	to, err := s.find(ctx, rpc.Name(), router.Key{Kind: kind, Name: name}, req != nil)
+	switch {
+	case err != nil:
 		return rpc.Fail(err), nil
+	case s.escort.Wants(to.key, rpc.Private(req)):
+		return escorted(ctx, s, to, rpc, req)
 	}
-	resp, err := router.Send(ctx, to.member, rpc, to.key, req)
-	return respond(rpc, resp, err)
+	resp, err := send(ctx, s, to, rpc, req)
+	return rpc.Respond(req, resp, err)
+}
+
+// escorted is apart from route so that its closure costs nothing there.
+func escorted[Req, Resp any](ctx context.Context, s *Server, to target, rpc *proto5.RPC[Req, Resp], req *Req) (*Resp, error) {
+	return rpc.Escorted(ctx, s.escort, s.members.Of(to.Member, to.key), req, func(req *Req) (*Resp, error) {
+		resp, err := send(ctx, s, to, rpc, req)
+		return rpc.Respond(req, resp, err)
+	})
 }
 
 // routeStream is route for an RPC that answers with a stream.
-func routeStream[Req, Resp, Item any](ctx context.Context, s *Server, rpc *proto5.Stream[Req, Resp, Item], kind mux.Kind, name string, req *Req) (*Resp, error) {
-	to, err := find(ctx, s, rpc.Name(), kind, name, req)
+func routeStream[Req, Resp, Item any](ctx context.Context, s *Server, rpc *proto5.Stream[Req, Resp, Item], kind mux.Kind, name string, req *Req) (resp *Resp, err error) {
+	to, err := s.find(ctx, rpc.Name(), router.Key{Kind: kind, Name: name}, req != nil)
 	if err != nil {
 		return rpc.Fail(err), nil
 	}
-	resp, err := router.Open(ctx, to.member, rpc, to.key, req)
-	return respond(rpc, resp, err)
+	if resp, err = router.Open(ctx, to.endpoint, rpc, to.key, req); err != nil && fault.OriginOf(err) != fault.GoError {
+		return rpc.Fail(err), nil
+	}
+	return resp, err
 }
 
-// prepare finds a request's target, and returns the request as it should get there.
-func prepare[Req, Resp any](ctx context.Context, s *Server, rpc *proto5.RPC[Req, Resp], kind mux.Kind, name string, req *Req) (target, *Req, error) {
-	to, err := find(ctx, s, rpc.Name(), kind, name, req)
-	if err == nil {
-		req, err = withOwnMeta(ctx, s, to.member.Member, rpc, req)
+func (s *Server) find(ctx context.Context, rpc string, key router.Key, hasRequest bool) (target, error) {
+	if !hasRequest {
+		return target{}, fault.BadRequest(rpc, "is nil")
 	}
-	return to, req, err
+	m, err := s.router.Route(ctx, key)
+	if err != nil {
+		return target{}, err
+	}
+	return target{s.endpoints[m.Index], key}, nil
 }
 
-func find[Req any](ctx context.Context, s *Server, rpc string, kind mux.Kind, name string, req *Req) (to target, err error) {
-	if req == nil {
-		return to, fault.BadRequest(rpc, "is nil")
+// send calls a member with its own part of the provider_meta value, unless the mux
+// answers for it.
+func send[Req, Resp any](ctx context.Context, s *Server, to target, rpc *proto5.RPC[Req, Resp], req *Req) (*Resp, error) {
+	if resp := rpc.Instead(req, s.router.Capabilities(to.Member)); resp != nil {
+		return resp, nil
 	}
-	to.key = router.Key{Kind: kind, Name: name}
-	m, capabilities, err := s.router.Route(ctx, to.key)
-	if err == nil {
-		to.member, to.capabilities = s.endpoints[m.Index], capabilities
+	meta, err := providerblock.MetaFor(ctx, s.router, to.Member, rpc.Meta(req))
+	if err != nil {
+		return nil, fault.Unrouted(err)
 	}
-	return to, err
-}
-
-// withOwnMeta returns req, or a copy with the part of its provider_meta value that a member declares.
-func withOwnMeta[Req, Resp any](ctx context.Context, s *Server, m *router.Member, rpc *proto5.RPC[Req, Resp], req *Req) (*Req, error) {
-	meta := rpc.Meta(req)
-	if meta == nil {
-		return req, nil
-	}
-	own, err := providerblock.MetaFor(ctx, s.router, m, toValue(*meta))
-	if err != nil || fromValue(own) == *meta {
-		return req, err
-	}
-	changed := *req
-	*rpc.Meta(&changed) = fromValue(own)
-	return &changed, nil
-}
-
-// respond keeps a member's Go error one, so that the client still sees its gRPC
-// status. Any other failure becomes the RPC's safe answer.
-func respond[Resp any](rpc interface{ Fail(error) *Resp }, resp *Resp, err error) (*Resp, error) {
-	if err == nil || fault.OriginOf(err) == fault.GoError {
-		return resp, err
-	}
-	return rpc.Fail(err), nil
+	return router.Send(ctx, to.endpoint, rpc, to.key, rpc.WithMeta(req, meta))
 }

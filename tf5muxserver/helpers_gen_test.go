@@ -120,7 +120,9 @@ func object(schema *tfprotov5.Schema, given map[string]string) *tfprotov5.Dynami
 	values := map[string]tftypes.Value{}
 	for _, attribute := range schema.Block.Attributes {
 		values[attribute.Name] = tftypes.NewValue(attribute.Type, nil)
-		if value, ok := given[attribute.Name]; ok {
+		if value, ok := given[attribute.Name]; value == unknown {
+			values[attribute.Name] = tftypes.NewValue(tftypes.String, tftypes.UnknownValue)
+		} else if ok {
 			values[attribute.Name] = tftypes.NewValue(tftypes.String, value)
 		}
 	}

@@ -22,10 +22,6 @@ func toTree(schema *tfprotov5.Schema) (*block.Node, bool) {
 
 func fromTree(tree *block.Node) *tfprotov5.Schema { return convert.SchemaToV5(tree.ToSchema()) }
 
-func toValue(value *tfprotov5.DynamicValue) *block.Value { return (*block.Value)(value) }
-
-func fromValue(value *block.Value) *tfprotov5.DynamicValue { return (*tfprotov5.DynamicValue)(value) }
-
 func inspectMember(m endpoint) inspect.Member {
 	return inspect.Member{Name: m.Name, Server: func() (tfprotov6.ProviderServer, error) {
 		server, err := m.Server()

@@ -31,6 +31,19 @@ func (s *Server) ReadResource(ctx context.Context, req *tfprotov5.ReadResourceRe
 	return route(ctx, s, proto5.ReadResource, mux.Resource, proto5.OrEmpty(req).TypeName, req)
 }
 
+// PlanResourceChange goes to the member that serves the resource. The mux plans a
+// destroy itself for a member that cannot. For a type that migrates or was renamed, it
+// refuses a replacement that the other implementation would not make.
+func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov5.PlanResourceChangeRequest) (*tfprotov5.PlanResourceChangeResponse, error) {
+	return route(ctx, s, proto5.PlanResourceChange, mux.Resource, proto5.OrEmpty(req).TypeName, req)
+}
+
+// ApplyResourceChange goes to the member that serves the resource. It never returns a
+// Go error, after which the CLI would erase private data and identity.
+func (s *Server) ApplyResourceChange(ctx context.Context, req *tfprotov5.ApplyResourceChangeRequest) (*tfprotov5.ApplyResourceChangeResponse, error) {
+	return route(ctx, s, proto5.ApplyResourceChange, mux.Resource, proto5.OrEmpty(req).TypeName, req)
+}
+
 // ImportResourceState goes to the member that serves the resource.
 func (s *Server) ImportResourceState(ctx context.Context, req *tfprotov5.ImportResourceStateRequest) (*tfprotov5.ImportResourceStateResponse, error) {
 	return route(ctx, s, proto5.ImportResourceState, mux.Resource, proto5.OrEmpty(req).TypeName, req)

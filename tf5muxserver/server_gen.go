@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5/tf5server"
@@ -13,6 +14,8 @@ import (
 	"github.com/providermux/providermux/internal/convert"
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/inspect"
+	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/migrate/guard"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/mux"
 )
@@ -21,8 +24,11 @@ import (
 // protocol, the optional ones included, and is safe for concurrent use.
 type Server struct {
 	handle
-	router    *router.Router
-	endpoints []endpoint // by member
+	router     *router.Router
+	endpoints  []endpoint // by member
+	members    migrate.Members
+	escort     migrate.Escort
+	configured atomic.Bool
 
 	// Serve sets these.
 	address   string
@@ -79,6 +85,8 @@ func newServer(opts mux.Options, members []Member) (*Server, error) {
 	if s.router, s.endpoints, err = router.New(opts, specs, s.describe); err != nil {
 		return nil, err
 	}
+	s.members = migrate.Members{Router: s.router, Send: s.sendStep}
+	s.escort = guard.New(s.members)
 	return s, nil
 }
 

@@ -44,15 +44,16 @@ func (s *Server) ConfigureProvider(ctx context.Context, req *tfprotov6.Configure
 			break
 		}
 	}
+	s.configured.Store(true)
 	r.fail(s.router.Notices())
 	return &tfprotov6.ConfigureProviderResponse{Diagnostics: r.diagnostics}, nil
 }
 
 // askWithOwnConfig cuts config, a field of req, down to a member's part and sends req.
 func askWithOwnConfig[Req, Resp any](ctx context.Context, s *Server, r *report, m *router.Member, rpc *proto6.RPC[Req, Resp], req *Req, config **tfprotov6.DynamicValue) error {
-	own, err := providerblock.ConfigFor(ctx, s.router, m, toValue(*config))
+	own, err := providerblock.ConfigFor(ctx, s.router, m, proto6.ToValue(*config))
 	if err == nil {
-		*config = fromValue(own)
+		*config = proto6.FromValue(own)
 		_, err = ask(ctx, r, s.endpoints[m.Index], rpc, req)
 	}
 	return err

@@ -30,6 +30,9 @@ var (
 	functionsQuestion = question[tfprotov6.GetFunctionsRequest, tfprotov6.GetFunctionsResponse]{
 		router.Functions, proto6.GetFunctions, readFunctions,
 	}
+	identitiesQuestion = question[tfprotov6.GetResourceIdentitySchemasRequest, tfprotov6.GetResourceIdentitySchemasResponse]{
+		router.Identities, proto6.GetResourceIdentitySchemas, readIdentities,
+	}
 )
 
 // askIfImplemented is ask for the RPCs that older servers lack.
@@ -91,6 +94,8 @@ func (s *Server) describe(ctx context.Context, m *router.Member, source router.S
 		_, d, err = schemaQuestion.put(ctx, new(report), s.endpoints[m.Index], nil)
 	case router.Functions:
 		_, d, err = functionsQuestion.put(ctx, new(report), s.endpoints[m.Index], nil)
+	case router.Identities:
+		_, d, err = identitiesQuestion.put(ctx, new(report), s.endpoints[m.Index], nil)
 	}
 	return d, err
 }
@@ -112,4 +117,8 @@ func readSchema(m endpoint, resp *tfprotov6.GetProviderSchemaResponse) router.De
 
 func readFunctions(_ endpoint, resp *tfprotov6.GetFunctionsResponse) router.Description {
 	return proto6.DescribeFunctions(resp)
+}
+
+func readIdentities(_ endpoint, resp *tfprotov6.GetResourceIdentitySchemasResponse) router.Description {
+	return proto6.DescribeIdentities(resp)
 }

@@ -118,7 +118,9 @@ func object(schema *tfprotov6.Schema, given map[string]string) *tfprotov6.Dynami
 	values := map[string]tftypes.Value{}
 	for _, attribute := range schema.Block.Attributes {
 		values[attribute.Name] = tftypes.NewValue(attribute.Type, nil)
-		if value, ok := given[attribute.Name]; ok {
+		if value, ok := given[attribute.Name]; value == unknown {
+			values[attribute.Name] = tftypes.NewValue(tftypes.String, tftypes.UnknownValue)
+		} else if ok {
 			values[attribute.Name] = tftypes.NewValue(tftypes.String, value)
 		}
 	}

@@ -12,13 +12,6 @@ import (
 	"github.com/providermux/providermux/internal/fake6"
 	"github.com/providermux/providermux/internal/rpctest"
 	"github.com/providermux/providermux/mux"
-	"github.com/providermux/providermux/tf6muxserver"
-)
-
-type (
-	planRequest  = tfprotov6.PlanResourceChangeRequest
-	planResponse = tfprotov6.PlanResourceChangeResponse
-	arguments    = map[string]string
 )
 
 // migrating moves the type "t" of each kind from "a" to "b".
@@ -67,115 +60,36 @@ func TestMigrationThatCannotWork(t *testing.T) {
 	}
 }
 
-// replacing returns a member whose resource "t" says that the named attributes
-// force a replacement, whether they change or not.
-func replacing(schema *tfprotov6.Schema, names ...string) *fake6.Server {
-	fake := fake6.New(fake6.Types{mux.Resource: {"t"}})
-	fake.Schemas = map[string]*tfprotov6.Schema{"t": schema}
-	fake.On.PlanResourceChange = func(_ context.Context, req *planRequest) (*planResponse, error) {
-		resp := &planResponse{PlannedState: req.ProposedNewState}
-		for _, name := range names {
-			resp.RequiresReplace = append(resp.RequiresReplace, pathTo(name))
-		}
-		for _, value := range []*tfprotov6.DynamicValue{req.PriorState, req.Config, req.ProposedNewState} {
-			if _, err := value.Unmarshal(schema.ValueType()); err != nil {
-				return nil, err
-			}
-		}
-		return resp, nil
-	}
-	return fake
-}
-
-func plan(t *testing.T, s *tf6muxserver.Server, prior, proposed *tfprotov6.DynamicValue) *planResponse {
-	t.Helper()
-	return must(s.PlanResourceChange(t.Context(), &planRequest{TypeName: "t", PriorState: prior, Config: proposed, ProposedNewState: proposed}))
-}
-
-func TestReplacementGuard(t *testing.T) {
-	old, wider := schemaOf(optional("x"), optional("y")), schemaOf(optional("x"), optional("y"), optional("z"))
-	const refused, unchecked = "Unexpected Resource Replacement", "Unchecked Resource Replacement"
-	failing := func(before func(context.Context) error) *fake6.Server {
-		fake := replacing(old)
-		fake.Before = on("PlanResourceChange", before)
-		return fake
-	}
-	value := func(given arguments) *tfprotov6.DynamicValue { return object(wider, given) }
-	secret, changed := value(arguments{"x": "secret1"}), value(arguments{"x": "secret2"})
-
-	for name, test := range map[string]struct {
-		old             *fake6.Server
-		prior, proposed *tfprotov6.DynamicValue
-		asked           int
-		summary, detail string
-	}{
-		"create":                       {replacing(old), null, changed, 0, "", ""},
-		"destroy":                      {replacing(old), secret, null, 0, "", ""},
-		"update in place":              {replacing(old), secret, value(arguments{"x": "secret1", "y": "new"}), 0, "", ""},
-		"both replace":                 {replacing(old, "x"), secret, changed, 1, "", ""},
-		"only the new one replaces":    {replacing(old), secret, changed, 1, refused, "x: its value changes"},
-		"the old one's would be void":  {replacing(old, "y"), secret, changed, 1, refused, "x: its value changes"},
-		"empty against null":           {replacing(old), value(arguments{"x": ""}), value(nil), 1, refused, `x: empty ("") in the state, null in the plan`},
-		"null against empty":           {replacing(old), value(nil), value(arguments{"x": ""}), 1, refused, `x: null in the state, empty ("") in the plan`},
-		"an added attribute":           {replacing(old), value(nil), value(arguments{"z": "secret"}), 1, refused, "z: only the new implementation has it"},
-		"the old one fails":            {failing(func(context.Context) error { return errors.New("secret") }), secret, changed, 1, unchecked, "failed to plan"},
-		"the old one panics":           {failing(explode), secret, changed, 1, unchecked, "kaboom"},
-		"the new one drops a field":    {replacing(schemaOf(optional("x"), optional("gone"))), secret, changed, 0, unchecked, "because of x"},
-		"a value does not fit at all":  {replacing(old), &tfprotov6.DynamicValue{JSON: []byte(`{"x": ["secret"]}`)}, changed, 0, unchecked, "does not match"},
-		"values that are sent as JSON": {replacing(old), &tfprotov6.DynamicValue{JSON: []byte(`{"x": "", "y": null, "z": null}`)}, value(nil), 1, refused, "x: empty"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			ported := replacing(wider, "x", "z")
-			if test.detail == "does not match" {
-				ported.On.PlanResourceChange = func(_ context.Context, req *planRequest) (*planResponse, error) {
-					return &planResponse{PlannedState: req.ProposedNewState, RequiresReplace: []*tftypes.AttributePath{pathTo("x")}}, nil
-				}
-			}
-			resp := plan(t, newMux(t, migrating(mux.Resource), test.old, ported), test.prior, test.proposed)
-
-			wantEqual(t, "plans by the old one", test.old.Count("PlanResourceChange"), test.asked)
-			wantEqual(t, "plan kept", resp.PlannedState != nil, test.summary != refused)
-			if test.summary == "" {
-				wantEqual(t, "diagnostics", resp.Diagnostics, nil)
-				return
-			}
-			d := resp.Diagnostics[0]
-			wantText(t, d.Summary+d.Detail, test.summary, test.detail, `of t ("b")`, "TF_MUX_ROLLBACK=t")
-			wantEqual(t, "is a warning", d.Severity == tfprotov6.DiagnosticSeverityWarning, test.summary == unchecked)
-			wantEqual(t, "shows a value", strings.Contains(d.Detail, "secret"), false)
-		})
-	}
-}
-
-func TestGuardMakesNoCallWithoutAReplacement(t *testing.T) {
-	schema := schemaOf(optional("x"))
-	old, ported := replacing(schema), replacing(schema)
-	plan(t, newMux(t, migrating(mux.Resource), old, ported), object(schema, nil), object(schema, arguments{"x": "1"}))
-	wantEqual(t, "calls to the old one", old.Calls(), []fake6.Call{{RPC: "GetMetadata"}})
-	wantEqual(t, "calls to the new one", ported.Calls(), []fake6.Call{{RPC: "GetMetadata"}, {RPC: "PlanResourceChange", Name: "t"}})
-}
-
-func TestGuardIsOffAfterARollback(t *testing.T) {
-	t.Setenv("TF_MUX_ROLLBACK", "t")
-	schema := schemaOf(optional("x"))
-	resp := plan(t, newMux(t, migrating(mux.Resource), replacing(schema, "x"), replacing(schema)), object(schema, nil), object(schema, arguments{"x": "1"}))
-	wantEqual(t, "replaced, with diagnostics", []int{len(resp.RequiresReplace), len(resp.Diagnostics)}, []int{1, 0})
-}
-
-// The port forgot Computed, so the CLI proposes null where it would have kept x.
-func TestOldImplementationGetsItsOwnProposal(t *testing.T) {
-	computed, ported := schemaOf(optional("x")), schemaOf(optional("x"))
-	computed.Block.Attributes[0].Computed = true
-	s := newMux(t, migrating(mux.Resource), replacing(computed, "x"), replacing(ported, "x"))
-	resp := plan(t, s, object(ported, arguments{"x": "assigned"}), object(ported, nil))
-	wantEqual(t, "summary", resp.Diagnostics[0].Summary, "Unexpected Resource Replacement")
-}
-
-func TestValidateSaysWhereTheGuardIsBlind(t *testing.T) {
+func TestValidateSaysWhatAPortNoLongerFits(t *testing.T) {
 	number := &tfprotov6.SchemaAttribute{Name: "x", Type: tftypes.Number, Optional: true}
 	s := newMux(t, migrating(mux.Resource), replacing(schemaOf(optional("x"), optional("y"))), replacing(schemaOf(number, optional("z"))))
-	wantError(t, s.Validate(t.Context()), `x: string in "a", number in "b"`, `y: declared in "a", missing in "b"`, "cannot be compared")
+	wantError(t, s.Validate(t.Context()), `x: string in "a", number in "b"`, `y: declared in "a", missing in "b"`)
 	wantSuccess(t, rpctest.Call(t.Context(), s, "GetProviderSchema", ""))
+}
+
+func TestErrorsOfAPortMentionRollbackWhereItWorks(t *testing.T) {
+	for name, test := range map[string]struct {
+		rollback    string
+		portVersion int64
+	}{
+		"ported":           {},
+		"rolled back":      {rollback: "t"},
+		"a higher version": {portVersion: 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Setenv("TF_MUX_ROLLBACK", test.rollback)
+			for _, rpc := range []string{"ValidateResourceConfig", "ReadResource", "ApplyResourceChange", "ReadDataSource", "OpenEphemeralResource", "CallFunction"} {
+				for _, fail := range []func(context.Context) error{explode, func(context.Context) error { return errors.New("broken") }} {
+					old, ported := fake6.New(rpctest.Types("t")), fake6.New(rpctest.Types("t"))
+					old.Before, ported.Before = on(rpc, fail), on(rpc, fail)
+					ported.Schemas = map[string]*tfprotov6.Schema{"t": {Version: test.portVersion}}
+					failure := rpctest.Call(t.Context(), newMux(t, migrating(rpctest.KindOf(rpc)), old, ported), rpc, "t").Failure()
+					works := test.rollback == "" && (test.portVersion == 0 || rpctest.KindOf(rpc) != mux.Resource)
+					wantEqual(t, rpc+" mentions it", strings.Contains(failure, "TF_MUX_ROLLBACK=t"), works)
+				}
+			}
+		})
+	}
 }
 
 func TestEntryThatMatchesNothingIsReportedOnce(t *testing.T) {

@@ -13,8 +13,4 @@ func toTree(schema *tfprotov6.Schema) (*block.Node, bool) { return block.FromSch
 
 func fromTree(tree *block.Node) *tfprotov6.Schema { return tree.ToSchema() }
 
-func toValue(value *tfprotov6.DynamicValue) *block.Value { return value }
-
-func fromValue(value *block.Value) *tfprotov6.DynamicValue { return value }
-
 func inspectMember(m endpoint) inspect.Member { return inspect.Member{Name: m.Name, Server: m.Server} }

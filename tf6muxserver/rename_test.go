@@ -3,11 +3,15 @@ package tf6muxserver_test
 import (
 	"context"
 	"fmt"
+	"os"
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/providermux/providermux/internal/fake6"
+	"github.com/providermux/providermux/internal/proto6"
+	"github.com/providermux/providermux/internal/rpctest"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -18,40 +22,39 @@ type (
 
 var renames = mux.Options{Renames: map[string]string{"files_old": "files_new"}}
 
-// upgrading returns a member that cannot move state, and whose upgrades show what
-// they were given.
-func upgrading() *fake6.Server {
-	fake := fake6.New(fake6.Types{mux.Resource: {"files_new", "files_other"}})
-	fake.Capabilities.MoveResourceState = false
-	fake.On.UpgradeResourceState = func(_ context.Context, req *tfprotov6.UpgradeResourceStateRequest) (*tfprotov6.UpgradeResourceStateResponse, error) {
-		return &tfprotov6.UpgradeResourceStateResponse{UpgradedState: text(req.TypeName, req.Version, string(req.RawState.JSON))}, nil
-	}
-	fake.On.UpgradeResourceIdentity = func(_ context.Context, req *tfprotov6.UpgradeResourceIdentityRequest) (*tfprotov6.UpgradeResourceIdentityResponse, error) {
-		identity := text(req.TypeName, req.Version, string(req.RawIdentity.JSON))
-		return &tfprotov6.UpgradeResourceIdentityResponse{UpgradedIdentity: &tfprotov6.ResourceIdentityData{IdentityData: identity}}, nil
-	}
-	return fake
+func identity(version int64, name string) *tfprotov6.ResourceIdentitySchema {
+	return &tfprotov6.ResourceIdentitySchema{Version: version, IdentityAttributes: []*tfprotov6.ResourceIdentitySchemaAttribute{{Name: name}}}
 }
 
-func text(name string, version int64, content string) *tfprotov6.DynamicValue {
-	return &tfprotov6.DynamicValue{JSON: fmt.Appendf(nil, "%s %d %s", name, version, content)}
+// renamed returns a member that cannot move state. Its resources have an identity, whose
+// upgrade shows the version that it started from.
+func renamed(schema *tfprotov6.Schema, names ...string) *fake6.Server {
+	fake := replacing(schema, "x")
+	fake.Types[mux.Resource], fake.Identities, fake.Capabilities.MoveResourceState = names, map[string]*tfprotov6.ResourceIdentitySchema{}, false
+	for _, name := range names {
+		fake.Schemas[name], fake.Identities[name] = schema, identity(0, "key")
+	}
+	fake.On.UpgradeResourceIdentity = func(_ context.Context, req *tfprotov6.UpgradeResourceIdentityRequest) (*tfprotov6.UpgradeResourceIdentityResponse, error) {
+		upgraded := &tfprotov6.DynamicValue{JSON: fmt.Appendf(nil, `{"key":"upgraded from %d"}`, req.Version)}
+		return &tfprotov6.UpgradeResourceIdentityResponse{UpgradedIdentity: &tfprotov6.ResourceIdentityData{IdentityData: upgraded}}, nil
+	}
+	return fake
 }
 
 func newMove() *moveRequest {
 	return &moveRequest{
 		SourceProviderAddress: "example.com/acme/files", SourceTypeName: "files_old", TargetTypeName: "files_new",
-		SourceState: &tfprotov6.RawState{JSON: []byte("state")}, SourceSchemaVersion: 2, SourcePrivate: []byte("private"),
-		SourceIdentity: &tfprotov6.RawState{JSON: []byte("identity")}, SourceIdentitySchemaVersion: 3,
+		SourceState: &tfprotov6.RawState{JSON: []byte(`{"x":"secret"}`)}, SourcePrivate: []byte(`{"own":1}`),
+		SourceIdentity: &tfprotov6.RawState{JSON: []byte(`{"key":"stored"}`)},
 	}
 }
 
 func TestRenameKeepsEverything(t *testing.T) {
-	s := newMux(t, renames, upgrading())
+	s, req := newMux(t, renames, renamed(xy, "files_new")), newMove()
 	want := &moveResponse{
-		TargetState: text("files_new", 2, "state"), TargetPrivate: []byte("private"),
-		TargetIdentity: &tfprotov6.ResourceIdentityData{IdentityData: text("files_new", 3, "identity")},
+		TargetState: object(xy, arguments{"x": "secret"}), TargetPrivate: req.SourcePrivate,
+		TargetIdentity: &tfprotov6.ResourceIdentityData{IdentityData: &tfprotov6.DynamicValue{JSON: req.SourceIdentity.JSON}},
 	}
-	req := newMove()
 	wantEqual(t, "with an identity", must(s.MoveResourceState(t.Context(), req)), want)
 	req.SourceIdentity, want.TargetIdentity = &tfprotov6.RawState{}, nil
 	wantEqual(t, "without one", must(s.MoveResourceState(t.Context(), req)), want)
@@ -59,42 +62,133 @@ func TestRenameKeepsEverything(t *testing.T) {
 }
 
 func TestRenameMovesAllOrNothing(t *testing.T) {
-	for want, spoil := range map[string]func(*moveRequest, *fake6.Handlers){
-		`take over the state of "files_older"`: func(req *moveRequest, _ *fake6.Handlers) { req.SourceTypeName = "files_older" },
-		`resource "files_other" in "a" cannot`: func(req *moveRequest, _ *fake6.Handlers) { req.TargetTypeName = "files_other" },
-		"only accepted within this provider":   func(req *moveRequest, _ *fake6.Handlers) { req.SourceProviderAddress = "example.com/acme/other" },
-		"has no source state":                  func(req *moveRequest, _ *fake6.Handlers) { req.SourceState = nil },
-		"UpgradeResourceState of":              func(_ *moveRequest, on *fake6.Handlers) { on.UpgradeResourceState = nil },
-		"UpgradeResourceIdentity of":           func(_ *moveRequest, on *fake6.Handlers) { on.UpgradeResourceIdentity = nil },
-		"bad state": func(_ *moveRequest, on *fake6.Handlers) {
-			on.UpgradeResourceState = reporting("UpgradeResourceState", failure("bad state")).On.UpgradeResourceState
+	for want, spoil := range map[string]func(*moveRequest, *fake6.Server){
+		`take over the state of "files_older"`: func(req *moveRequest, _ *fake6.Server) { req.SourceTypeName = "files_older" },
+		`resource "files_other" in "a" cannot`: func(req *moveRequest, _ *fake6.Server) { req.TargetTypeName = "files_other" },
+		"has no source state":                  func(req *moveRequest, _ *fake6.Server) { req.SourceState = nil },
+		"UpgradeResourceState of":              func(_ *moveRequest, fake *fake6.Server) { fake.On.UpgradeResourceState = nil },
+		"It has no identity":                   func(_ *moveRequest, fake *fake6.Server) { fake.Identities = nil },
+		"identity has other attributes":        func(_ *moveRequest, fake *fake6.Server) { fake.Identities["files_new"] = identity(0, "other") },
+		"UpgradeResourceIdentity of": func(_ *moveRequest, fake *fake6.Server) {
+			fake.Identities["files_new"], fake.On.UpgradeResourceIdentity = identity(1, "other"), nil
 		},
-		"bad identity": func(_ *moveRequest, on *fake6.Handlers) {
-			on.UpgradeResourceIdentity = reporting("UpgradeResourceIdentity", failure("bad identity")).On.UpgradeResourceIdentity
+		"bad state": func(_ *moveRequest, fake *fake6.Server) {
+			fake.On.UpgradeResourceState = reporting("UpgradeResourceState", failure("bad state")).On.UpgradeResourceState
 		},
 	} {
-		fake, req := upgrading(), newMove()
-		spoil(req, &fake.On)
+		fake, req := renamed(xy, "files_new", "files_other"), newMove()
+		spoil(req, fake)
 		resp := must(newMux(t, renames, fake).MoveResourceState(t.Context(), req))
 		wantEqual(t, want, resp, &moveResponse{Diagnostics: resp.Diagnostics})
-		wantText(t, resp.Diagnostics[0].Summary+resp.Diagnostics[0].Detail, want)
+		wantText(t, proto6.ErrorText(resp.Diagnostics), want)
 	}
 }
 
-func TestRenameFromAHigherVersionLosesNothing(t *testing.T) {
-	for state, lost := range map[string]string{`{"kept": "a", "unset": null}`: "", `{"kept": "a", "size": "secret"}`: "would be lost: size."} {
-		fake, req := upgrading(), newMove()
-		fake.Schemas, req.SourceState.JSON = map[string]*tfprotov6.Schema{"files_new": schemaOf(optional("kept"))}, []byte(state)
-		resp := must(newMux(t, renames, fake).MoveResourceState(t.Context(), req))
-		if wantEqual(t, "moved", resp.TargetState != nil, lost == ""); lost != "" {
-			wantText(t, resp.Diagnostics[0].Detail, lost)
+func TestRenameComesFromThisProvider(t *testing.T) {
+	defer func(name string) { os.Args[0] = name }(os.Args[0])
+	os.Args[0] = "mirror/terraform-provider-files-fork_v1.0.0"
+	for source, accepted := range map[string]bool{
+		"files": true, "Mirror.Example.org/Other/Files ": true, "example.org/fork/files-fork": true,
+		"example.com/acme/other": false, "example.com/acme/file": false, "": false,
+	} {
+		req := newMove()
+		req.SourceProviderAddress = source
+		said := proto6.ErrorText(must(newMux(t, renames, renamed(xy, "files_new")).MoveResourceState(t.Context(), req)).Diagnostics)
+		wantEqual(t, "refused from "+source, strings.Contains(said, "only accepted within this provider"), !accepted)
+	}
+}
+
+func TestRenameLosesNoValue(t *testing.T) {
+	for name, test := range map[string]struct {
+		state          string
+		stored, target int64
+		upgraded       arguments
+		accept         []string
+		lost           string
+	}{
+		"nothing in the attribute":   {state: `{"gone": ""}`},
+		"the same version":           {state: `{"gone": "secret"}`, lost: "gone"},
+		"a higher version":           {state: `{"gone": "secret"}`, stored: 1, lost: "gone"},
+		"a lower version":            {state: `{"gone": "secret"}`, target: 1, lost: "gone"},
+		"an upgrader that moves it":  {state: `{"gone": "secret"}`, target: 1, upgraded: arguments{"y": "secret"}},
+		"an upgrader that clears it": {state: `{"x": "secret"}`, target: 1, upgraded: arguments{"x": ""}, lost: "x"},
+		"accepted":                   {state: `{"gone": "secret"}`, accept: []string{"gone"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			opts := mux.Options{Renames: renames.Renames, RenameAccept: map[string][]string{"files_old": test.accept}}
+			req := newMove()
+			req.SourceState.JSON, req.SourceSchemaVersion = []byte(test.state), test.stored
+			resp := must(newMux(t, opts, upgradingWith(renamed(thing(test.target, "x", "y"), "files_new"), test.upgraded)).MoveResourceState(t.Context(), req))
+			if wantEqual(t, "moved", resp.TargetState != nil, test.lost == ""); test.lost != "" {
+				wantText(t, resp.Diagnostics[0].Detail, "would be lost: "+test.lost+".")
+			}
+		})
+	}
+}
+
+func TestRenameUpgradesAnIdentityOnlyIfItIsOlder(t *testing.T) {
+	for name, test := range map[string]struct {
+		sent           int64
+		source, target *tfprotov6.ResourceIdentitySchema
+		want           string
+	}{
+		"both at version 1":         {source: identity(1, "key"), target: identity(1, "key"), want: "stored"},
+		"the source is gone":        {target: identity(1, "key"), want: "stored"},
+		"it has its old attributes": {source: identity(1, "new"), target: identity(1, "new"), want: "upgraded from 0"},
+		"the target is ahead":       {source: identity(1, "key"), target: identity(2, "key"), want: "upgraded from 1"},
+		"the client says":           {sent: 1, target: identity(2, "key"), want: "upgraded from 1"},
+	} {
+		fake, req := renamed(xy, "files_new"), newMove()
+		if test.source != nil {
+			fake = renamed(xy, "files_new", "files_old")
+			fake.Identities["files_old"] = test.source
 		}
+		fake.Identities["files_new"], req.SourceIdentitySchemaVersion = test.target, test.sent
+		moved := must(newMux(t, renames, fake).MoveResourceState(t.Context(), req)).TargetIdentity
+		wantEqual(t, name, string(moved.IdentityData.JSON), fmt.Sprintf(`{"key":%q}`, test.want))
+	}
+}
+
+func TestChainOfRenamesGoesThroughEachRegisteredName(t *testing.T) {
+	opts := mux.Options{Renames: map[string]string{"files_old": "files_gone", "files_gone": "files_between", "files_between": "files_new", "files_new": "files_old"}}
+	between := upgradingWith(renamed(thing(1, "x", "y"), "files_between"), arguments{"y": "added"})
+	s := newMux(t, opts, between, renamed(thing(1, "x", "y"), "files_new", "files_other"))
+	state := argumentsOf(xy, must(s.MoveResourceState(t.Context(), newMove())).TargetState)
+	wantEqual(t, "state", []string{state["x"], state["y"]}, []string{"secret", "added"})
+
+	astray := newMove()
+	astray.TargetTypeName = "files_other"
+	wantText(t, proto6.ErrorText(must(s.MoveResourceState(t.Context(), astray)).Diagnostics), "list the pair")
+}
+
+func TestPlanAfterARenameIsGuarded(t *testing.T) {
+	source, target := renamed(xy, "files_old"), upgradingWith(renamed(xy, "files_new"), arguments{"x": "rewritten"})
+	moved := must(newMux(t, renames, source, target).MoveResourceState(t.Context(), newMove()))
+	o := instance{name: "files_new", state: argumentsOf(xy, moved.TargetState), private: moved.TargetPrivate}
+	refusal := func(members ...*fake6.Server) string {
+		r := run{t, newMux(t, renames, members...), xy} // Terraform plans in another process
+		return proto6.ErrorText(r.plan(r.refresh(o), arguments{"x": "secret"}).Diagnostics)
+	}
+
+	wantText(t, refusal(source, target), `from which it was moved, files_old ("a")`, "x: the state upgrader", "RenameAccept")
+	wantEqual(t, "once the source is gone", refusal(target), "")
+	o = run{t, newMux(t, renames, source, target), xy}.apply(o, arguments{"x": "rewritten", "y": "new"})
+	wantEqual(t, "private data after an apply", string(o.private), `{"own":1}`)
+}
+
+func TestUpgraderThatNeedsTheClient(t *testing.T) {
+	s := newMux(t, renames, failing(renamed(xy, "files_new"), "UpgradeResourceState", explode))
+	for _, configured := range []bool{false, true} {
+		said := proto6.ErrorText(must(s.MoveResourceState(t.Context(), newMove())).Diagnostics)
+		wantText(t, said, "kaboom")
+		wantEqual(t, "blames the missing client", strings.Contains(said, "needs the provider's client"), !configured)
+		wantSuccess(t, rpctest.Call(t.Context(), s, "ConfigureProvider", ""))
 	}
 }
 
 func TestTargetWithItsOwnMoveSupportIsLeftToIt(t *testing.T) {
-	for _, own := range []*moveResponse{{TargetState: text("own", 0, "")}, {Diagnostics: []*tfprotov6.Diagnostic{failure("own")}}} {
-		fake := upgrading()
+	for _, own := range []*moveResponse{{TargetState: object(xy, nil)}, {Diagnostics: []*tfprotov6.Diagnostic{failure("own")}}} {
+		fake := renamed(xy, "files_new")
 		fake.Capabilities.MoveResourceState = true
 		fake.On.MoveResourceState = func(context.Context, *moveRequest) (*moveResponse, error) { return own, nil }
 		wantEqual(t, "response", must(newMux(t, renames, fake).MoveResourceState(t.Context(), newMove())), own)

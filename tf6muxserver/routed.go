@@ -29,6 +29,19 @@ func (s *Server) ReadResource(ctx context.Context, req *tfprotov6.ReadResourceRe
 	return route(ctx, s, proto6.ReadResource, mux.Resource, proto6.OrEmpty(req).TypeName, req)
 }
 
+// PlanResourceChange goes to the member that serves the resource. The mux plans a
+// destroy itself for a member that cannot. For a type that migrates or was renamed, it
+// refuses a replacement that the other implementation would not make.
+func (s *Server) PlanResourceChange(ctx context.Context, req *tfprotov6.PlanResourceChangeRequest) (*tfprotov6.PlanResourceChangeResponse, error) {
+	return route(ctx, s, proto6.PlanResourceChange, mux.Resource, proto6.OrEmpty(req).TypeName, req)
+}
+
+// ApplyResourceChange goes to the member that serves the resource. It never returns a
+// Go error, after which the CLI would erase private data and identity.
+func (s *Server) ApplyResourceChange(ctx context.Context, req *tfprotov6.ApplyResourceChangeRequest) (*tfprotov6.ApplyResourceChangeResponse, error) {
+	return route(ctx, s, proto6.ApplyResourceChange, mux.Resource, proto6.OrEmpty(req).TypeName, req)
+}
+
 // ImportResourceState goes to the member that serves the resource.
 func (s *Server) ImportResourceState(ctx context.Context, req *tfprotov6.ImportResourceStateRequest) (*tfprotov6.ImportResourceStateResponse, error) {
 	return route(ctx, s, proto6.ImportResourceState, mux.Resource, proto6.OrEmpty(req).TypeName, req)

@@ -13,7 +13,7 @@ import (
 
 // A Value is an encoded Terraform value. A pointer to either protocol's
 // DynamicValue converts to a *Value and back.
-type Value = tfprotov6.DynamicValue
+type Value tfprotov6.DynamicValue
 
 // EmptyObject returns the value of a block that has no arguments.
 func EmptyObject() *Value {
@@ -110,6 +110,6 @@ func rewrite(enc encoding, raw []byte, keyed bool, path string, edit func(entry)
 }
 
 func decodeKnown(typ tftypes.Type, object Value) (tftypes.Value, bool) {
-	decoded, err := object.Unmarshal(typ)
+	decoded, err := tfprotov6.DynamicValue(object).Unmarshal(typ)
 	return decoded, err == nil && decoded.IsFullyKnown()
 }

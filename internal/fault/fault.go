@@ -106,6 +106,30 @@ func Reported(call mux.Call, text string) *Problem {
 	}
 }
 
+// BrokenApply tells the user where an apply that broke off has left them. The result
+// is never a Go error.
+func BrokenApply(err error, create bool) error {
+	var problem *Problem
+	if !errors.As(err, &problem) || problem.Origin == Mux {
+		return err
+	}
+	aftermath := "The state is kept as it was, but the object may have changed. Plan again to see."
+	if create {
+		aftermath = "The object may exist untracked. Look for it, and import or delete it, before you apply again."
+	}
+	return &Problem{Summary: problem.Summary, Detail: problem.Detail + "\n\n" + aftermath}
+}
+
+// Unrouted returns the failure of another call, on which this one depended, as one in
+// which the member was not called.
+func Unrouted(err error) error {
+	var problem *Problem
+	if !errors.As(err, &problem) {
+		return err
+	}
+	return &Problem{Summary: problem.Summary, Detail: problem.Detail, Cause: problem.Cause}
+}
+
 // BadRequest refuses a request that no client should have sent.
 func BadRequest(rpc, reason string) *Problem {
 	return &Problem{

@@ -14,6 +14,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -58,8 +59,12 @@ func generate() (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	written, err := readPackage("internal/proto6")
+	if err != nil {
+		return nil, err
+	}
 	for _, p := range []protocol{v5, v6} {
-		sources["internal/proto"+p.version+"/rpcs_gen.go"] = descriptors(p)
+		sources["internal/proto"+p.version+"/rpcs_gen.go"] = descriptors(p, p.rename(written))
 		sources["internal/fake"+p.version+"/methods_gen.go"] = fakeMethods(p)
 	}
 	adapters, functions, err := conversions(v5, v6)
@@ -75,6 +80,19 @@ func generate() (map[string][]byte, error) {
 		}
 	}
 	return files, nil
+}
+
+// readPackage returns the text of a package's files, but for the generated ones.
+func readPackage(dir string) (text string, err error) {
+	names, err := fs.Glob(os.DirFS(root), dir+"/*.go")
+	for _, name := range slices.DeleteFunc(names, isGenerated) {
+		content, err := os.ReadFile(filepath.Join(root, name))
+		if err != nil {
+			return "", err
+		}
+		text += string(content)
+	}
+	return text, err
 }
 
 func generatedOnDisk() (names []string, err error) {

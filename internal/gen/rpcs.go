@@ -6,8 +6,9 @@ import (
 )
 
 // descriptors describes each RPC whose response has a Diagnostics field. Any
-// other needs a descriptor written by hand, and does not compile without one.
-func descriptors(p protocol) string {
+// other needs a descriptor written by hand, and does not compile without one. Written is
+// the rest of the package, which may have rules for an RPC.
+func descriptors(p protocol, written string) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "%spackage proto%s\n\nimport %q\n", header(p.Name()), p.version, p.Path())
 	for _, r := range p.rpcs() {
@@ -22,6 +23,9 @@ func descriptors(p protocol) string {
 		fmt.Fprintf(&out, "func(r *%s) *[]*%s.Diagnostic { return &r.Diagnostics },\n)", source(r.resp), p.Name())
 		if field(r.req, "ProviderMeta") != nil {
 			fmt.Fprintf(&out, ".withMeta(func(r *%s) **%s.DynamicValue { return &r.ProviderMeta })", source(r.req), p.Name())
+		}
+		if rules := "rulesOf" + r.name; strings.Contains(written, "\nvar "+rules+" = ") {
+			fmt.Fprintf(&out, ".withRules(%s)", rules)
 		}
 		out.WriteString("\n")
 	}

@@ -1,5 +1,3 @@
-// Package migrate keeps a type's move between members, or between names, from
-// costing users their resources.
 package migrate
 
 import (
@@ -25,7 +23,7 @@ func (p Pair) Incomparable() error {
 func (p Pair) incomparable() (changes []schemadiff.Change) {
 	for _, c := range p.changes() {
 		if dropped(c) || c.Structural() {
-			c.Hint = "The two implementations cannot be compared, so a replacement gets a warning and is not checked. " +
+			c.Hint = "Stored states and configurations would no longer fit. " +
 				"Keep the attribute as it was until the old implementation is deleted."
 			changes = append(changes, c)
 		}

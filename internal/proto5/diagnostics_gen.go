@@ -3,32 +3,32 @@
 package proto5
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
 	"github.com/providermux/providermux/internal/fault"
-	"github.com/providermux/providermux/mux"
 )
 
-// Diagnostics renders each of the errors joined in err. This is the one place
-// where the mux's own errors become diagnostics.
-func Diagnostics(err error) []*tfprotov5.Diagnostic {
-	var diagnostics []*tfprotov5.Diagnostic
-	for _, err := range fault.Split(err) {
-		var problem *fault.Problem
-		var conflict *mux.Conflict
-		if !errors.As(err, &problem) {
-			problem = fault.Combination(err.Error())
-			problem.Warning = errors.As(err, &conflict) && conflict.Warning()
-		}
+// Diagnostics renders each of the errors joined in err.
+func Diagnostics(err error) []*tfprotov5.Diagnostic { return fromMessages(fault.Messages(err)) }
+
+// Messages returns the neutral form of a member's diagnostics.
+func Messages(diagnostics []*tfprotov5.Diagnostic) (messages []fault.Message) {
+	for _, d := range withoutNil(diagnostics) {
+		messages = append(messages, fault.Message{Warning: !isError(d), Summary: d.Summary, Detail: d.Detail, Path: d.Attribute})
+	}
+	return messages
+}
+
+func fromMessages(messages []fault.Message) (diagnostics []*tfprotov5.Diagnostic) {
+	for _, m := range messages {
 		severity := tfprotov5.DiagnosticSeverityError
-		if problem.Warning {
+		if m.Warning {
 			severity = tfprotov5.DiagnosticSeverityWarning
 		}
-		diagnostics = append(diagnostics, &tfprotov5.Diagnostic{Severity: severity, Summary: problem.Summary, Detail: problem.Detail})
+		diagnostics = append(diagnostics, &tfprotov5.Diagnostic{Severity: severity, Summary: m.Summary, Detail: m.Detail, Attribute: m.Path})
 	}
 	return diagnostics
 }
@@ -50,6 +50,17 @@ func ErrorText(diagnostics []*tfprotov5.Diagnostic) string {
 		}
 	}
 	return strings.Join(texts, "\n")
+}
+
+// withAdvice returns a copy of the diagnostics in which the first error ends in advice.
+func withAdvice(diagnostics []*tfprotov5.Diagnostic, advice string) []*tfprotov5.Diagnostic {
+	diagnostics = slices.Clone(diagnostics)
+	if i := slices.IndexFunc(diagnostics, isError); i >= 0 {
+		advised := *diagnostics[i]
+		advised.Detail = strings.TrimLeft(advised.Detail+"\n\n"+advice, "\n")
+		diagnostics[i] = &advised
+	}
+	return diagnostics
 }
 
 func isError(d *tfprotov5.Diagnostic) bool {

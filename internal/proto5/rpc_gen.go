@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
 	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -24,6 +25,7 @@ type RPC[Req, Resp any] struct {
 	get    func(*Resp) []*tfprotov5.Diagnostic
 	set    func(*Resp, []*tfprotov5.Diagnostic)
 	meta   func(*Req) **tfprotov5.DynamicValue
+	rules[Req, Resp]
 }
 
 // unary describes an RPC whose response has a Diagnostics field.
@@ -70,13 +72,22 @@ func (rpc *RPC[Req, Resp]) Send(ctx context.Context, server tfprotov5.ProviderSe
 	return resp, nil
 }
 
-// Meta returns the place of the provider_meta value in a request, or nil if this
-// RPC carries none.
-func (rpc *RPC[Req, Resp]) Meta(req *Req) **tfprotov5.DynamicValue {
+// Meta returns the provider_meta value in a request, or nil.
+func (rpc *RPC[Req, Resp]) Meta(req *Req) *value.Encoded {
 	if rpc.meta == nil {
 		return nil
 	}
-	return rpc.meta(req)
+	return ToValue(*rpc.meta(req))
+}
+
+// WithMeta returns req, or a copy if meta is another provider_meta value than it has.
+func (rpc *RPC[Req, Resp]) WithMeta(req *Req, meta *value.Encoded) *Req {
+	if meta == rpc.Meta(req) {
+		return req
+	}
+	changed := *req
+	*rpc.meta(&changed) = FromValue(meta)
+	return &changed
 }
 
 // Diagnostics returns what a response reports.
@@ -107,8 +118,8 @@ var CallFunction = &RPC[tfprotov5.CallFunctionRequest, tfprotov5.CallFunctionRes
 		return errorDiagnostic(resp.Error.Text)
 	},
 	set: func(resp *tfprotov5.CallFunctionResponse, diagnostics []*tfprotov5.Diagnostic) {
-		if resp.Error == nil && HasError(diagnostics) {
-			resp.Error = &tfprotov5.FunctionError{Text: ErrorText(diagnostics)}
+		if HasError(diagnostics) {
+			resp.Error = &tfprotov5.FunctionError{Text: ErrorText(diagnostics), FunctionArgument: OrEmpty(resp.Error).FunctionArgument}
 		}
 	},
 }

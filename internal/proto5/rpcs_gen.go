@@ -7,7 +7,7 @@ import "github.com/hashicorp/terraform-plugin-go/tfprotov5"
 // ApplyResourceChange describes the RPC of that name.
 var ApplyResourceChange = unary("ApplyResourceChange", tfprotov5.ProviderServer.ApplyResourceChange,
 	func(r *tfprotov5.ApplyResourceChangeResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-).withMeta(func(r *tfprotov5.ApplyResourceChangeRequest) **tfprotov5.DynamicValue { return &r.ProviderMeta })
+).withMeta(func(r *tfprotov5.ApplyResourceChangeRequest) **tfprotov5.DynamicValue { return &r.ProviderMeta }).withRules(rulesOfApplyResourceChange)
 
 // CloseEphemeralResource describes the RPC of that name.
 var CloseEphemeralResource = unary("CloseEphemeralResource", tfprotov5.ProviderServer.CloseEphemeralResource,
@@ -47,12 +47,12 @@ var GetResourceIdentitySchemas = unary("GetResourceIdentitySchemas", tfprotov5.P
 // ImportResourceState describes the RPC of that name.
 var ImportResourceState = unary("ImportResourceState", tfprotov5.ProviderServer.ImportResourceState,
 	func(r *tfprotov5.ImportResourceStateResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-)
+).withRules(rulesOfImportResourceState)
 
 // MoveResourceState describes the RPC of that name.
 var MoveResourceState = unary("MoveResourceState", tfprotov5.ProviderServer.MoveResourceState,
 	func(r *tfprotov5.MoveResourceStateResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-)
+).withRules(rulesOfMoveResourceState)
 
 // OpenEphemeralResource describes the RPC of that name.
 var OpenEphemeralResource = unary("OpenEphemeralResource", tfprotov5.ProviderServer.OpenEphemeralResource,
@@ -67,7 +67,7 @@ var PlanAction = unary("PlanAction", optional(tfprotov5.ActionServer.PlanAction)
 // PlanResourceChange describes the RPC of that name.
 var PlanResourceChange = unary("PlanResourceChange", tfprotov5.ProviderServer.PlanResourceChange,
 	func(r *tfprotov5.PlanResourceChangeResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-).withMeta(func(r *tfprotov5.PlanResourceChangeRequest) **tfprotov5.DynamicValue { return &r.ProviderMeta })
+).withMeta(func(r *tfprotov5.PlanResourceChangeRequest) **tfprotov5.DynamicValue { return &r.ProviderMeta }).withRules(rulesOfPlanResourceChange)
 
 // PrepareProviderConfig describes the RPC of that name.
 var PrepareProviderConfig = unary("PrepareProviderConfig", tfprotov5.ProviderServer.PrepareProviderConfig,
@@ -77,12 +77,12 @@ var PrepareProviderConfig = unary("PrepareProviderConfig", tfprotov5.ProviderSer
 // ReadDataSource describes the RPC of that name.
 var ReadDataSource = unary("ReadDataSource", tfprotov5.ProviderServer.ReadDataSource,
 	func(r *tfprotov5.ReadDataSourceResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-).withMeta(func(r *tfprotov5.ReadDataSourceRequest) **tfprotov5.DynamicValue { return &r.ProviderMeta })
+).withMeta(func(r *tfprotov5.ReadDataSourceRequest) **tfprotov5.DynamicValue { return &r.ProviderMeta }).withRules(rulesOfReadDataSource)
 
 // ReadResource describes the RPC of that name.
 var ReadResource = unary("ReadResource", tfprotov5.ProviderServer.ReadResource,
 	func(r *tfprotov5.ReadResourceResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-).withMeta(func(r *tfprotov5.ReadResourceRequest) **tfprotov5.DynamicValue { return &r.ProviderMeta })
+).withMeta(func(r *tfprotov5.ReadResourceRequest) **tfprotov5.DynamicValue { return &r.ProviderMeta }).withRules(rulesOfReadResource)
 
 // RenewEphemeralResource describes the RPC of that name.
 var RenewEphemeralResource = unary("RenewEphemeralResource", tfprotov5.ProviderServer.RenewEphemeralResource,
@@ -92,12 +92,12 @@ var RenewEphemeralResource = unary("RenewEphemeralResource", tfprotov5.ProviderS
 // UpgradeResourceIdentity describes the RPC of that name.
 var UpgradeResourceIdentity = unary("UpgradeResourceIdentity", tfprotov5.ProviderServer.UpgradeResourceIdentity,
 	func(r *tfprotov5.UpgradeResourceIdentityResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-)
+).withRules(rulesOfUpgradeResourceIdentity)
 
 // UpgradeResourceState describes the RPC of that name.
 var UpgradeResourceState = unary("UpgradeResourceState", tfprotov5.ProviderServer.UpgradeResourceState,
 	func(r *tfprotov5.UpgradeResourceStateResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-)
+).withRules(rulesOfUpgradeResourceState)
 
 // ValidateActionConfig describes the RPC of that name.
 var ValidateActionConfig = unary("ValidateActionConfig", optional(tfprotov5.ActionServer.ValidateActionConfig),
@@ -107,7 +107,7 @@ var ValidateActionConfig = unary("ValidateActionConfig", optional(tfprotov5.Acti
 // ValidateDataSourceConfig describes the RPC of that name.
 var ValidateDataSourceConfig = unary("ValidateDataSourceConfig", tfprotov5.ProviderServer.ValidateDataSourceConfig,
 	func(r *tfprotov5.ValidateDataSourceConfigResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-)
+).withRules(rulesOfValidateDataSourceConfig)
 
 // ValidateEphemeralResourceConfig describes the RPC of that name.
 var ValidateEphemeralResourceConfig = unary("ValidateEphemeralResourceConfig", tfprotov5.ProviderServer.ValidateEphemeralResourceConfig,
@@ -124,4 +124,4 @@ var ValidateListResourceConfig = unary("ValidateListResourceConfig", optional(tf
 // ValidateResourceTypeConfig describes the RPC of that name.
 var ValidateResourceTypeConfig = unary("ValidateResourceTypeConfig", tfprotov5.ProviderServer.ValidateResourceTypeConfig,
 	func(r *tfprotov5.ValidateResourceTypeConfigResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-)
+).withRules(rulesOfValidateResourceTypeConfig)

@@ -42,6 +42,18 @@ func DescribeFunctions(resp *tfprotov6.GetFunctionsResponse) (d router.Descripti
 	return d
 }
 
+// DescribeIdentities returns the identities in a response.
+func DescribeIdentities(resp *tfprotov6.GetResourceIdentitySchemasResponse) (d router.Description) {
+	d.Identities = make(map[string]*router.Identity, len(resp.IdentitySchemas))
+	for name, schema := range resp.IdentitySchemas {
+		d.Identities[name] = &router.Identity{
+			Version:    OrEmpty(schema).Version,
+			Attributes: namesOf(OrEmpty(schema).IdentityAttributes, func(a *tfprotov6.ResourceIdentitySchemaAttribute) string { return OrEmpty(a).Name }),
+		}
+	}
+	return d
+}
+
 // readCapabilities is written by field so that a capability added upstream is not
 // announced until the mux has a fallback for it.
 func readCapabilities(c *tfprotov6.ServerCapabilities) router.Capabilities {

@@ -1,32 +1,32 @@
 package proto6
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/providermux/providermux/internal/fault"
-	"github.com/providermux/providermux/mux"
 )
 
-// Diagnostics renders each of the errors joined in err. This is the one place
-// where the mux's own errors become diagnostics.
-func Diagnostics(err error) []*tfprotov6.Diagnostic {
-	var diagnostics []*tfprotov6.Diagnostic
-	for _, err := range fault.Split(err) {
-		var problem *fault.Problem
-		var conflict *mux.Conflict
-		if !errors.As(err, &problem) {
-			problem = fault.Combination(err.Error())
-			problem.Warning = errors.As(err, &conflict) && conflict.Warning()
-		}
+// Diagnostics renders each of the errors joined in err.
+func Diagnostics(err error) []*tfprotov6.Diagnostic { return fromMessages(fault.Messages(err)) }
+
+// Messages returns the neutral form of a member's diagnostics.
+func Messages(diagnostics []*tfprotov6.Diagnostic) (messages []fault.Message) {
+	for _, d := range withoutNil(diagnostics) {
+		messages = append(messages, fault.Message{Warning: !isError(d), Summary: d.Summary, Detail: d.Detail, Path: d.Attribute})
+	}
+	return messages
+}
+
+func fromMessages(messages []fault.Message) (diagnostics []*tfprotov6.Diagnostic) {
+	for _, m := range messages {
 		severity := tfprotov6.DiagnosticSeverityError
-		if problem.Warning {
+		if m.Warning {
 			severity = tfprotov6.DiagnosticSeverityWarning
 		}
-		diagnostics = append(diagnostics, &tfprotov6.Diagnostic{Severity: severity, Summary: problem.Summary, Detail: problem.Detail})
+		diagnostics = append(diagnostics, &tfprotov6.Diagnostic{Severity: severity, Summary: m.Summary, Detail: m.Detail, Attribute: m.Path})
 	}
 	return diagnostics
 }
@@ -48,6 +48,17 @@ func ErrorText(diagnostics []*tfprotov6.Diagnostic) string {
 		}
 	}
 	return strings.Join(texts, "\n")
+}
+
+// withAdvice returns a copy of the diagnostics in which the first error ends in advice.
+func withAdvice(diagnostics []*tfprotov6.Diagnostic, advice string) []*tfprotov6.Diagnostic {
+	diagnostics = slices.Clone(diagnostics)
+	if i := slices.IndexFunc(diagnostics, isError); i >= 0 {
+		advised := *diagnostics[i]
+		advised.Detail = strings.TrimLeft(advised.Detail+"\n\n"+advice, "\n")
+		diagnostics[i] = &advised
+	}
+	return diagnostics
 }
 
 func isError(d *tfprotov6.Diagnostic) bool {

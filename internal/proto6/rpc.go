@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -22,6 +23,7 @@ type RPC[Req, Resp any] struct {
 	get    func(*Resp) []*tfprotov6.Diagnostic
 	set    func(*Resp, []*tfprotov6.Diagnostic)
 	meta   func(*Req) **tfprotov6.DynamicValue
+	rules[Req, Resp]
 }
 
 // unary describes an RPC whose response has a Diagnostics field.
@@ -68,13 +70,22 @@ func (rpc *RPC[Req, Resp]) Send(ctx context.Context, server tfprotov6.ProviderSe
 	return resp, nil
 }
 
-// Meta returns the place of the provider_meta value in a request, or nil if this
-// RPC carries none.
-func (rpc *RPC[Req, Resp]) Meta(req *Req) **tfprotov6.DynamicValue {
+// Meta returns the provider_meta value in a request, or nil.
+func (rpc *RPC[Req, Resp]) Meta(req *Req) *value.Encoded {
 	if rpc.meta == nil {
 		return nil
 	}
-	return rpc.meta(req)
+	return ToValue(*rpc.meta(req))
+}
+
+// WithMeta returns req, or a copy if meta is another provider_meta value than it has.
+func (rpc *RPC[Req, Resp]) WithMeta(req *Req, meta *value.Encoded) *Req {
+	if meta == rpc.Meta(req) {
+		return req
+	}
+	changed := *req
+	*rpc.meta(&changed) = FromValue(meta)
+	return &changed
 }
 
 // Diagnostics returns what a response reports.
@@ -105,8 +116,8 @@ var CallFunction = &RPC[tfprotov6.CallFunctionRequest, tfprotov6.CallFunctionRes
 		return errorDiagnostic(resp.Error.Text)
 	},
 	set: func(resp *tfprotov6.CallFunctionResponse, diagnostics []*tfprotov6.Diagnostic) {
-		if resp.Error == nil && HasError(diagnostics) {
-			resp.Error = &tfprotov6.FunctionError{Text: ErrorText(diagnostics)}
+		if HasError(diagnostics) {
+			resp.Error = &tfprotov6.FunctionError{Text: ErrorText(diagnostics), FunctionArgument: OrEmpty(resp.Error).FunctionArgument}
 		}
 	},
 }

@@ -7,7 +7,7 @@ import "github.com/hashicorp/terraform-plugin-go/tfprotov6"
 // ApplyResourceChange describes the RPC of that name.
 var ApplyResourceChange = unary("ApplyResourceChange", tfprotov6.ProviderServer.ApplyResourceChange,
 	func(r *tfprotov6.ApplyResourceChangeResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-).withMeta(func(r *tfprotov6.ApplyResourceChangeRequest) **tfprotov6.DynamicValue { return &r.ProviderMeta })
+).withMeta(func(r *tfprotov6.ApplyResourceChangeRequest) **tfprotov6.DynamicValue { return &r.ProviderMeta }).withRules(rulesOfApplyResourceChange)
 
 // CloseEphemeralResource describes the RPC of that name.
 var CloseEphemeralResource = unary("CloseEphemeralResource", tfprotov6.ProviderServer.CloseEphemeralResource,
@@ -62,7 +62,7 @@ var GetStates = unary("GetStates", optional(tfprotov6.StateStoreServer.GetStates
 // ImportResourceState describes the RPC of that name.
 var ImportResourceState = unary("ImportResourceState", tfprotov6.ProviderServer.ImportResourceState,
 	func(r *tfprotov6.ImportResourceStateResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-)
+).withRules(rulesOfImportResourceState)
 
 // LockState describes the RPC of that name.
 var LockState = unary("LockState", optional(tfprotov6.StateStoreServer.LockState),
@@ -72,7 +72,7 @@ var LockState = unary("LockState", optional(tfprotov6.StateStoreServer.LockState
 // MoveResourceState describes the RPC of that name.
 var MoveResourceState = unary("MoveResourceState", tfprotov6.ProviderServer.MoveResourceState,
 	func(r *tfprotov6.MoveResourceStateResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-)
+).withRules(rulesOfMoveResourceState)
 
 // OpenEphemeralResource describes the RPC of that name.
 var OpenEphemeralResource = unary("OpenEphemeralResource", tfprotov6.ProviderServer.OpenEphemeralResource,
@@ -87,17 +87,17 @@ var PlanAction = unary("PlanAction", optional(tfprotov6.ActionServer.PlanAction)
 // PlanResourceChange describes the RPC of that name.
 var PlanResourceChange = unary("PlanResourceChange", tfprotov6.ProviderServer.PlanResourceChange,
 	func(r *tfprotov6.PlanResourceChangeResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-).withMeta(func(r *tfprotov6.PlanResourceChangeRequest) **tfprotov6.DynamicValue { return &r.ProviderMeta })
+).withMeta(func(r *tfprotov6.PlanResourceChangeRequest) **tfprotov6.DynamicValue { return &r.ProviderMeta }).withRules(rulesOfPlanResourceChange)
 
 // ReadDataSource describes the RPC of that name.
 var ReadDataSource = unary("ReadDataSource", tfprotov6.ProviderServer.ReadDataSource,
 	func(r *tfprotov6.ReadDataSourceResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-).withMeta(func(r *tfprotov6.ReadDataSourceRequest) **tfprotov6.DynamicValue { return &r.ProviderMeta })
+).withMeta(func(r *tfprotov6.ReadDataSourceRequest) **tfprotov6.DynamicValue { return &r.ProviderMeta }).withRules(rulesOfReadDataSource)
 
 // ReadResource describes the RPC of that name.
 var ReadResource = unary("ReadResource", tfprotov6.ProviderServer.ReadResource,
 	func(r *tfprotov6.ReadResourceResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-).withMeta(func(r *tfprotov6.ReadResourceRequest) **tfprotov6.DynamicValue { return &r.ProviderMeta })
+).withMeta(func(r *tfprotov6.ReadResourceRequest) **tfprotov6.DynamicValue { return &r.ProviderMeta }).withRules(rulesOfReadResource)
 
 // RenewEphemeralResource describes the RPC of that name.
 var RenewEphemeralResource = unary("RenewEphemeralResource", tfprotov6.ProviderServer.RenewEphemeralResource,
@@ -112,12 +112,12 @@ var UnlockState = unary("UnlockState", optional(tfprotov6.StateStoreServer.Unloc
 // UpgradeResourceIdentity describes the RPC of that name.
 var UpgradeResourceIdentity = unary("UpgradeResourceIdentity", tfprotov6.ProviderServer.UpgradeResourceIdentity,
 	func(r *tfprotov6.UpgradeResourceIdentityResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-)
+).withRules(rulesOfUpgradeResourceIdentity)
 
 // UpgradeResourceState describes the RPC of that name.
 var UpgradeResourceState = unary("UpgradeResourceState", tfprotov6.ProviderServer.UpgradeResourceState,
 	func(r *tfprotov6.UpgradeResourceStateResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-)
+).withRules(rulesOfUpgradeResourceState)
 
 // ValidateActionConfig describes the RPC of that name.
 var ValidateActionConfig = unary("ValidateActionConfig", optional(tfprotov6.ActionServer.ValidateActionConfig),
@@ -127,7 +127,7 @@ var ValidateActionConfig = unary("ValidateActionConfig", optional(tfprotov6.Acti
 // ValidateDataResourceConfig describes the RPC of that name.
 var ValidateDataResourceConfig = unary("ValidateDataResourceConfig", tfprotov6.ProviderServer.ValidateDataResourceConfig,
 	func(r *tfprotov6.ValidateDataResourceConfigResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-)
+).withRules(rulesOfValidateDataResourceConfig)
 
 // ValidateEphemeralResourceConfig describes the RPC of that name.
 var ValidateEphemeralResourceConfig = unary("ValidateEphemeralResourceConfig", tfprotov6.ProviderServer.ValidateEphemeralResourceConfig,
@@ -149,7 +149,7 @@ var ValidateProviderConfig = unary("ValidateProviderConfig", tfprotov6.ProviderS
 // ValidateResourceConfig describes the RPC of that name.
 var ValidateResourceConfig = unary("ValidateResourceConfig", tfprotov6.ProviderServer.ValidateResourceConfig,
 	func(r *tfprotov6.ValidateResourceConfigResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-)
+).withRules(rulesOfValidateResourceConfig)
 
 // ValidateStateStoreConfig describes the RPC of that name.
 var ValidateStateStoreConfig = unary("ValidateStateStoreConfig", optional(tfprotov6.StateStoreServer.ValidateStateStoreConfig),

@@ -39,24 +39,27 @@ func (r *Router) introduce(ctx context.Context, t *Table, m *Member) error {
 	return nil
 }
 
-// Route returns the member that serves a type, and that member's capabilities.
-func (r *Router) Route(ctx context.Context, key Key) (*Member, Capabilities, error) {
+// Route returns the member that serves a type.
+func (r *Router) Route(ctx context.Context, key Key) (*Member, error) {
 	t, err := r.Ready(ctx)
 	if err != nil {
-		return nil, Capabilities{}, err
+		return nil, err
 	}
 	owner := t.Owner(key)
 	if owner == nil && len(t.claims[key.Kind][key.Name]) < 2 {
 		if t, err = r.search(ctx, key); err != nil {
-			return nil, Capabilities{}, err
+			return nil, err
 		}
 		owner = t.Owner(key)
 	}
 	if owner == nil {
-		return nil, Capabilities{}, t.refusal(key)
+		return nil, t.refusal(key)
 	}
-	return owner, t.Capabilities(owner), nil
+	return owner, nil
 }
+
+// Capabilities returns what a member has announced so far.
+func (r *Router) Capabilities(m *Member) Capabilities { return r.table.Load().Capabilities(m) }
 
 // search consults every source that could list a type.
 func (r *Router) search(ctx context.Context, key Key) (*Table, error) {

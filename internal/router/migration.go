@@ -50,6 +50,14 @@ func (m *Migration) Serving() *Member {
 	return m.New
 }
 
+// Idle returns the member that does not serve the type.
+func (m *Migration) Idle() *Member {
+	if m.RolledBack {
+		return m.New
+	}
+	return m.Old
+}
+
 // Between reports whether a and b are the migration's members. A nil Migration
 // is between none.
 func (m *Migration) Between(a, b *Member) bool {

@@ -1,14 +1,42 @@
 package router
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/providermux/providermux/mux"
 )
+
+// normalised returns a copy of the options that the author can no longer change.
+func normalised(opts mux.Options) mux.Options {
+	opts.Interceptors, opts.Migrations = slices.Clone(opts.Interceptors), slices.Clone(opts.Migrations)
+	opts.Renames, opts.RenameAccept = maps.Clone(opts.Renames), maps.Clone(opts.RenameAccept)
+	for i, m := range opts.Migrations {
+		opts.Migrations[i].Kind, opts.Migrations[i].Accept = cmp.Or(m.Kind, mux.Resource), dottedPaths(m.Accept)
+	}
+	for name, paths := range opts.RenameAccept {
+		opts.RenameAccept[name] = dottedPaths(paths)
+	}
+	return opts
+}
+
+// A position in a path, as HCL or SDKv2 writes it.
+var position = regexp.MustCompile(`\[[^]]*]|\.\d+\b|\.\*`)
+
+// dottedPaths takes paths as people type them: " Rule[0].zone" is "rule.zone".
+func dottedPaths(typed []string) (paths []string) {
+	for _, path := range typed {
+		if path = position.ReplaceAllString(strings.ToLower(strings.TrimSpace(path)), ""); path != "" {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
 
 func checkMembers[S any](specs []Spec[S]) error {
 	var errs []error
@@ -61,6 +89,11 @@ func checkOptions[S any](opts mux.Options, specs []Spec[S]) error {
 			errs = append(errs, fmt.Errorf("the rename of %q to %q has a type name that is empty or holds spaces", from, to))
 		case from == to:
 			errs = append(errs, fmt.Errorf("the rename of %q leads to itself", from))
+		}
+	}
+	for _, from := range slices.Sorted(maps.Keys(opts.RenameAccept)) {
+		if opts.Renames[from] == "" {
+			errs = append(errs, fmt.Errorf("RenameAccept lists %q, which is not an old name in Renames", from))
 		}
 	}
 	return errors.Join(errs...)

@@ -10,8 +10,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"sync/atomic"
 
 	"github.com/providermux/providermux/internal/logging"
@@ -65,14 +63,7 @@ type Describer func(ctx context.Context, m *Member, source Source) (Description,
 // New checks the options and the members, and calls no factory. The endpoints are
 // in the order of the members.
 func New[S any](opts mux.Options, specs []Spec[S], describe Describer) (*Router, []Endpoint[S], error) {
-	opts.Interceptors = slices.Clone(opts.Interceptors)
-	opts.Migrations = slices.Clone(opts.Migrations)
-	opts.Renames = maps.Clone(opts.Renames)
-	for i := range opts.Migrations {
-		if opts.Migrations[i].Kind == 0 {
-			opts.Migrations[i].Kind = mux.Resource
-		}
-	}
+	opts = normalised(opts)
 	if err := errors.Join(checkMembers(specs), checkOptions(opts, specs)); err != nil {
 		return nil, nil, err
 	}

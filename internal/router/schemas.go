@@ -58,3 +58,9 @@ func (r *Router) schemasInUse() []Key {
 	}
 	return keys
 }
+
+// Identity asks a member for the schema of a resource's identity, which may be nil.
+func (r *Router) Identity(ctx context.Context, m *Member, name string) (*Identity, error) {
+	d, err := r.describe(ctx, m, Identities)
+	return d.Identities[name], err
+}

@@ -20,6 +20,7 @@ const (
 	Metadata Source = 1 << iota
 	Schema
 	Functions
+	Identities
 )
 
 // Capabilities are what a member announces about itself.
@@ -36,6 +37,14 @@ type Description struct {
 	Capabilities Capabilities
 	// Tree returns one of the schemas, or nil. Only the Schema source has it.
 	Tree func(Key) (*block.Node, error)
+	// Identities, by resource, are all that the Identities source has.
+	Identities map[string]*Identity
+}
+
+// An Identity is the schema of a resource's identity.
+type Identity struct {
+	Version    int64
+	Attributes []string
 }
 
 // Empty reports whether d lists no type.

@@ -1,0 +1,118 @@
+package proto6
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+
+	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/router"
+)
+
+// rules are what is particular to one RPC. Each is optional. The generator gives an RPC
+// the variable that is named after it, such as rulesOfReadResource, if there is one.
+type rules[Req, Resp any] struct {
+	// request and answer give the neutral form, and build makes a request from it.
+	request func(*Req) migrate.Request
+	answer  func(*Resp) migrate.Answer
+	build   func(typeName string, r migrate.Request) *Req
+	// privateIn and privateOut return the place of the private data.
+	privateIn  func(*Req) *[]byte
+	privateOut func(*Resp) *[]byte
+	// instead returns the answer for a member that lacks a capability, or nil.
+	instead func(*Req, router.Capabilities) *Resp
+	// reword changes the failure of a call that reached its member.
+	reword func(*Req, error) error
+}
+
+func (rpc *RPC[Req, Resp]) withRules(r rules[Req, Resp]) *RPC[Req, Resp] {
+	rpc.rules = r
+	return rpc
+}
+
+// Instead returns the answer that the mux gives for a member, or nil to ask the member.
+func (rpc *RPC[Req, Resp]) Instead(req *Req, member router.Capabilities) *Resp {
+	if rpc.instead == nil {
+		return nil
+	}
+	return rpc.instead(req, member)
+}
+
+// Respond returns what the client gets from a call to a member. A member's Go error stays
+// one, so that the client still sees its gRPC status. Any other failure is a diagnostic.
+func (rpc *RPC[Req, Resp]) Respond(req *Req, resp *Resp, err error) (*Resp, error) {
+	if err != nil && rpc.reword != nil {
+		err = rpc.reword(req, err)
+	}
+	if err == nil || fault.OriginOf(err) == fault.GoError {
+		return resp, err
+	}
+	return rpc.Fail(err), nil
+}
+
+// Private returns the private data in a request.
+func (rpc *RPC[Req, Resp]) Private(req *Req) []byte {
+	if rpc.privateIn == nil {
+		return nil
+	}
+	return *rpc.privateIn(req)
+}
+
+// Request returns the neutral form of a request.
+func (rpc *RPC[Req, Resp]) Request(req *Req) migrate.Request {
+	if rpc.request == nil {
+		return migrate.Request{}
+	}
+	return rpc.request(req)
+}
+
+// Build makes a request from its neutral form.
+func (rpc *RPC[Req, Resp]) Build(typeName string, r migrate.Request) *Req {
+	return rpc.build(typeName, r)
+}
+
+// Answer returns the neutral form of what came of a call.
+func (rpc *RPC[Req, Resp]) Answer(resp *Resp, err error) (answer migrate.Answer) {
+	if err != nil {
+		return migrate.Answer{Err: err}
+	}
+	if rpc.answer != nil {
+		answer = rpc.answer(resp)
+	}
+	answer.Messages = Messages(rpc.get(resp))
+	return answer
+}
+
+// Escorted makes a call by way of an escort. The member still gets the client's own
+// request, and the client the member's response, but for their private data.
+func (rpc *RPC[Req, Resp]) Escorted(ctx context.Context, escort migrate.Escort, serving migrate.Implementation, req *Req, send func(*Req) (*Resp, error)) (resp *Resp, err error) {
+	verdict := escort.Accompany(ctx, serving, rpc.Request(req), func(private []byte) migrate.Answer {
+		resp, err = send(withPrivate(req, rpc.privateIn, private))
+		return rpc.Answer(resp, err)
+	})
+	switch {
+	case err != nil && verdict.Advice != "":
+		return nil, fmt.Errorf("%w\n\n%s", err, verdict.Advice)
+	case err != nil:
+		return nil, err
+	case verdict.Refusal != nil:
+		refused := new(Resp)
+		rpc.set(refused, rpc.get(OrEmpty(resp)))
+		return rpc.With(refused, verdict.Refusal), nil
+	case verdict.Advice != "":
+		advised := *resp
+		rpc.set(&advised, withAdvice(rpc.get(resp), verdict.Advice))
+		resp = &advised
+	}
+	return withPrivate(resp, rpc.privateOut, verdict.Private), nil
+}
+
+func withPrivate[Message any](message *Message, field func(*Message) *[]byte, private []byte) *Message {
+	if field == nil || bytes.Equal(*field(message), private) {
+		return message
+	}
+	changed := *message
+	*field(&changed) = private
+	return &changed
+}

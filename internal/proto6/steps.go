@@ -1,0 +1,222 @@
+package proto6
+
+// The calls in the life of an object, to and from the neutral form of package migrate.
+
+import (
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/providermux/providermux/internal/block"
+	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/router"
+	"github.com/providermux/providermux/internal/schema/value"
+)
+
+var rulesOfValidateResourceConfig = rules[tfprotov6.ValidateResourceConfigRequest, tfprotov6.ValidateResourceConfigResponse]{
+	request: func(req *tfprotov6.ValidateResourceConfigRequest) migrate.Request {
+		client := migrate.Client{WriteOnlyAllowed: OrEmpty(req.ClientCapabilities).WriteOnlyAttributesAllowed}
+		return migrate.Request{Step: migrate.Validate, Client: client, Config: ToValue(req.Config)}
+	},
+	build: func(name string, r migrate.Request) *tfprotov6.ValidateResourceConfigRequest {
+		return &tfprotov6.ValidateResourceConfigRequest{
+			TypeName: name, Config: FromValue(r.Config),
+			ClientCapabilities: &tfprotov6.ValidateResourceConfigClientCapabilities{WriteOnlyAttributesAllowed: r.Client.WriteOnlyAllowed},
+		}
+	},
+}
+
+var rulesOfValidateDataResourceConfig = rules[tfprotov6.ValidateDataResourceConfigRequest, tfprotov6.ValidateDataResourceConfigResponse]{
+	request: func(req *tfprotov6.ValidateDataResourceConfigRequest) migrate.Request {
+		return migrate.Request{Step: migrate.Validate, Config: ToValue(req.Config)}
+	},
+	build: func(name string, r migrate.Request) *tfprotov6.ValidateDataResourceConfigRequest {
+		return &tfprotov6.ValidateDataResourceConfigRequest{TypeName: name, Config: FromValue(r.Config)}
+	},
+}
+
+var rulesOfUpgradeResourceState = rules[tfprotov6.UpgradeResourceStateRequest, tfprotov6.UpgradeResourceStateResponse]{
+	request: func(req *tfprotov6.UpgradeResourceStateRequest) migrate.Request {
+		return migrate.Request{Step: migrate.Upgrade, Stored: toStored(req.Version, req.RawState)}
+	},
+	build: func(name string, r migrate.Request) *tfprotov6.UpgradeResourceStateRequest {
+		return &tfprotov6.UpgradeResourceStateRequest{TypeName: name, Version: r.Stored.Version, RawState: fromStored(r.Stored)}
+	},
+	answer: func(resp *tfprotov6.UpgradeResourceStateResponse) migrate.Answer {
+		return migrate.Answer{State: ToValue(resp.UpgradedState)}
+	},
+}
+
+var rulesOfUpgradeResourceIdentity = rules[tfprotov6.UpgradeResourceIdentityRequest, tfprotov6.UpgradeResourceIdentityResponse]{
+	build: func(name string, r migrate.Request) *tfprotov6.UpgradeResourceIdentityRequest {
+		return &tfprotov6.UpgradeResourceIdentityRequest{TypeName: name, Version: r.Stored.Version, RawIdentity: fromStored(r.Stored)}
+	},
+	answer: func(resp *tfprotov6.UpgradeResourceIdentityResponse) migrate.Answer {
+		return migrate.Answer{Identity: toIdentity(resp.UpgradedIdentity)}
+	},
+}
+
+var rulesOfMoveResourceState = rules[tfprotov6.MoveResourceStateRequest, tfprotov6.MoveResourceStateResponse]{
+	request: func(req *tfprotov6.MoveResourceStateRequest) migrate.Request {
+		return migrate.Request{
+			Step: migrate.Move, Stored: toStored(req.SourceSchemaVersion, req.SourceState), Private: req.SourcePrivate,
+			Source: migrate.Source{Provider: req.SourceProviderAddress, Name: req.SourceTypeName, Identity: toStored(req.SourceIdentitySchemaVersion, req.SourceIdentity)},
+		}
+	},
+	build: func(name string, r migrate.Request) *tfprotov6.MoveResourceStateRequest {
+		return &tfprotov6.MoveResourceStateRequest{
+			TargetTypeName: name, SourceProviderAddress: r.Source.Provider, SourceTypeName: r.Source.Name,
+			SourceSchemaVersion: r.Stored.Version, SourceState: fromStored(r.Stored), SourcePrivate: r.Private,
+			SourceIdentitySchemaVersion: r.Source.Identity.Version, SourceIdentity: fromStored(r.Source.Identity),
+		}
+	},
+	answer: func(resp *tfprotov6.MoveResourceStateResponse) migrate.Answer {
+		return migrate.Answer{State: ToValue(resp.TargetState), Private: resp.TargetPrivate, Identity: toIdentity(resp.TargetIdentity)}
+	},
+}
+
+// Moved returns the response to a move that the mux made.
+func Moved(a migrate.Answer) *tfprotov6.MoveResourceStateResponse {
+	return &tfprotov6.MoveResourceStateResponse{
+		TargetState: FromValue(a.State), TargetPrivate: a.Private, TargetIdentity: fromIdentity(a.Identity),
+		Diagnostics: append(fromMessages(a.Messages), Diagnostics(a.Err)...),
+	}
+}
+
+var rulesOfImportResourceState = rules[tfprotov6.ImportResourceStateRequest, tfprotov6.ImportResourceStateResponse]{
+	request: func(req *tfprotov6.ImportResourceStateRequest) migrate.Request {
+		client := migrate.Client{DeferralAllowed: OrEmpty(req.ClientCapabilities).DeferralAllowed}
+		return migrate.Request{Step: migrate.Import, Client: client, ImportID: req.ID, Identity: toIdentity(req.Identity)}
+	},
+	build: func(name string, r migrate.Request) *tfprotov6.ImportResourceStateRequest {
+		return &tfprotov6.ImportResourceStateRequest{
+			TypeName: name, ID: r.ImportID, Identity: fromIdentity(r.Identity),
+			ClientCapabilities: &tfprotov6.ImportResourceStateClientCapabilities{DeferralAllowed: r.Client.DeferralAllowed},
+		}
+	},
+	answer: func(resp *tfprotov6.ImportResourceStateResponse) migrate.Answer {
+		first := &tfprotov6.ImportedResource{} // any others are related objects
+		if len(resp.ImportedResources) > 0 {
+			first = OrEmpty(resp.ImportedResources[0])
+		}
+		return migrate.Answer{State: ToValue(first.State), Private: first.Private, Identity: toIdentity(first.Identity), Deferred: resp.Deferred != nil}
+	},
+}
+
+var rulesOfReadResource = rules[tfprotov6.ReadResourceRequest, tfprotov6.ReadResourceResponse]{
+	request: func(req *tfprotov6.ReadResourceRequest) migrate.Request {
+		return migrate.Request{
+			Step: migrate.Read, Prior: ToValue(req.CurrentState), Private: req.Private, Identity: toIdentity(req.CurrentIdentity),
+			Client: migrate.Client{Meta: ToValue(req.ProviderMeta), DeferralAllowed: OrEmpty(req.ClientCapabilities).DeferralAllowed},
+		}
+	},
+	build: func(name string, r migrate.Request) *tfprotov6.ReadResourceRequest {
+		return &tfprotov6.ReadResourceRequest{
+			TypeName: name, CurrentState: FromValue(r.Prior), Private: r.Private, CurrentIdentity: fromIdentity(r.Identity), ProviderMeta: FromValue(r.Client.Meta),
+			ClientCapabilities: &tfprotov6.ReadResourceClientCapabilities{DeferralAllowed: r.Client.DeferralAllowed},
+		}
+	},
+	answer: func(resp *tfprotov6.ReadResourceResponse) migrate.Answer {
+		return migrate.Answer{State: ToValue(resp.NewState), Private: resp.Private, Deferred: resp.Deferred != nil}
+	},
+	privateIn:  func(req *tfprotov6.ReadResourceRequest) *[]byte { return &req.Private },
+	privateOut: func(resp *tfprotov6.ReadResourceResponse) *[]byte { return &resp.Private },
+}
+
+var rulesOfReadDataSource = rules[tfprotov6.ReadDataSourceRequest, tfprotov6.ReadDataSourceResponse]{
+	request: func(req *tfprotov6.ReadDataSourceRequest) migrate.Request {
+		client := migrate.Client{Meta: ToValue(req.ProviderMeta), DeferralAllowed: OrEmpty(req.ClientCapabilities).DeferralAllowed}
+		return migrate.Request{Step: migrate.Read, Client: client, Config: ToValue(req.Config)}
+	},
+	build: func(name string, r migrate.Request) *tfprotov6.ReadDataSourceRequest {
+		return &tfprotov6.ReadDataSourceRequest{
+			TypeName: name, Config: FromValue(r.Config), ProviderMeta: FromValue(r.Client.Meta),
+			ClientCapabilities: &tfprotov6.ReadDataSourceClientCapabilities{DeferralAllowed: r.Client.DeferralAllowed},
+		}
+	},
+	answer: func(resp *tfprotov6.ReadDataSourceResponse) migrate.Answer {
+		return migrate.Answer{State: ToValue(resp.State), Deferred: resp.Deferred != nil}
+	},
+}
+
+var rulesOfPlanResourceChange = rules[tfprotov6.PlanResourceChangeRequest, tfprotov6.PlanResourceChangeResponse]{
+	request: func(req *tfprotov6.PlanResourceChangeRequest) migrate.Request {
+		return migrate.Request{
+			Step: migrate.Plan, Prior: ToValue(req.PriorState), Config: ToValue(req.Config), Proposed: ToValue(req.ProposedNewState),
+			Private: req.PriorPrivate, Identity: toIdentity(req.PriorIdentity),
+			Client: migrate.Client{Meta: ToValue(req.ProviderMeta), DeferralAllowed: OrEmpty(req.ClientCapabilities).DeferralAllowed},
+		}
+	},
+	build: func(name string, r migrate.Request) *tfprotov6.PlanResourceChangeRequest {
+		return &tfprotov6.PlanResourceChangeRequest{
+			TypeName: name, PriorState: FromValue(r.Prior), Config: FromValue(r.Config), ProposedNewState: FromValue(r.Proposed),
+			PriorPrivate: r.Private, PriorIdentity: fromIdentity(r.Identity), ProviderMeta: FromValue(r.Client.Meta),
+			ClientCapabilities: &tfprotov6.PlanResourceChangeClientCapabilities{DeferralAllowed: r.Client.DeferralAllowed},
+		}
+	},
+	answer: func(resp *tfprotov6.PlanResourceChangeResponse) migrate.Answer {
+		return migrate.Answer{
+			State: ToValue(resp.PlannedState), Private: resp.PlannedPrivate, RequiresReplace: resp.RequiresReplace,
+			Legacy:   resp.UnsafeToUseLegacyTypeSystem, //nolint:staticcheck // it is deprecated to keep providers from setting it
+			Deferred: resp.Deferred != nil,
+		}
+	},
+	privateIn:  func(req *tfprotov6.PlanResourceChangeRequest) *[]byte { return &req.PriorPrivate },
+	privateOut: func(resp *tfprotov6.PlanResourceChangeResponse) *[]byte { return &resp.PlannedPrivate },
+	// The mux announces that it plans destroys, so it does what the CLI would have done.
+	instead: func(req *tfprotov6.PlanResourceChangeRequest, member router.Capabilities) *tfprotov6.PlanResourceChangeResponse {
+		if member.PlanDestroy || !block.IsNull(ToValue(req.ProposedNewState)) {
+			return nil
+		}
+		return &tfprotov6.PlanResourceChangeResponse{PlannedState: req.ProposedNewState, PlannedPrivate: req.PriorPrivate}
+	},
+}
+
+// It has no build, so that the mux cannot apply anything of its own accord.
+var rulesOfApplyResourceChange = rules[tfprotov6.ApplyResourceChangeRequest, tfprotov6.ApplyResourceChangeResponse]{
+	request: func(req *tfprotov6.ApplyResourceChangeRequest) migrate.Request {
+		return migrate.Request{
+			Step: migrate.Apply, Prior: ToValue(req.PriorState), Config: ToValue(req.Config), Proposed: ToValue(req.PlannedState),
+			Private: req.PlannedPrivate, Identity: toIdentity(req.PlannedIdentity),
+		}
+	},
+	answer: func(resp *tfprotov6.ApplyResourceChangeResponse) migrate.Answer {
+		return migrate.Answer{State: ToValue(resp.NewState), Private: resp.Private}
+	},
+	privateIn:  func(req *tfprotov6.ApplyResourceChangeRequest) *[]byte { return &req.PlannedPrivate },
+	privateOut: func(resp *tfprotov6.ApplyResourceChangeResponse) *[]byte { return &resp.Private },
+	// After a Go error the CLI would erase private data and identity.
+	reword: func(req *tfprotov6.ApplyResourceChangeRequest, err error) error {
+		return fault.BrokenApply(err, value.Absent(ToValue(req.PriorState)))
+	},
+}
+
+// ToValue returns a value as the core takes it, without copying.
+func ToValue(v *tfprotov6.DynamicValue) *value.Encoded { return (*value.Encoded)(v) }
+
+// FromValue undoes ToValue.
+func FromValue(v *value.Encoded) *tfprotov6.DynamicValue { return (*tfprotov6.DynamicValue)(v) }
+
+func toStored(version int64, raw *tfprotov6.RawState) migrate.Stored {
+	return migrate.Stored{Version: version, JSON: OrEmpty(raw).JSON, Flatmap: OrEmpty(raw).Flatmap}
+}
+
+func fromStored(stored migrate.Stored) *tfprotov6.RawState {
+	if stored.JSON == nil && stored.Flatmap == nil {
+		return nil
+	}
+	return &tfprotov6.RawState{JSON: stored.JSON, Flatmap: stored.Flatmap}
+}
+
+func toIdentity(identity *tfprotov6.ResourceIdentityData) *value.Encoded {
+	if identity == nil {
+		return nil
+	}
+	return ToValue(identity.IdentityData)
+}
+
+func fromIdentity(identity *value.Encoded) *tfprotov6.ResourceIdentityData {
+	if identity == nil {
+		return nil
+	}
+	return &tfprotov6.ResourceIdentityData{IdentityData: FromValue(identity)}
+}

@@ -1,0 +1,249 @@
+package tf6muxserver_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/providermux/providermux/internal/fake6"
+	"github.com/providermux/providermux/internal/proto6"
+	"github.com/providermux/providermux/mux"
+)
+
+// thing returns a schema with a computed id and optional strings.
+func thing(version int64, names ...string) *tfprotov6.Schema {
+	schema := schemaOf(&tfprotov6.SchemaAttribute{Name: "id", Type: tftypes.String, Computed: true})
+	for _, name := range names {
+		schema.Block.Attributes = append(schema.Block.Attributes, optional(name))
+	}
+	schema.Version = version
+	return schema
+}
+
+var xy, xyz = thing(0, "x", "y"), thing(0, "x", "y", "z")
+
+func failing(fake *fake6.Server, rpc string, fail func(context.Context) error) *fake6.Server {
+	fake.Before = on(rpc, fail)
+	return fake
+}
+
+func leak(context.Context) error { panic("secret") }
+
+func deferring(_ *planRequest, resp *planResponse) { resp.Deferred = &tfprotov6.Deferred{} }
+
+func forgettingID(req *planRequest, resp *planResponse) {
+	planned := argumentsOf(xy, req.ProposedNewState)
+	planned["id"] = unknown
+	resp.PlannedState = object(xy, planned)
+}
+
+// start returns a new process in which "t" migrates from old to ported.
+func start(t *testing.T, old, ported *fake6.Server, rolledBack bool, accept ...string) run {
+	t.Helper()
+	serving, rollback := ported, ""
+	if rolledBack {
+		serving, rollback = old, "t"
+	}
+	t.Setenv("TF_MUX_ROLLBACK", rollback)
+	opts := mux.Options{Migrations: []mux.Migration{{Name: "t", From: "a", To: "b", Accept: accept}}}
+	return run{t, newMux(t, opts, old, ported), serving.Schemas["t"]}
+}
+
+const rollbackAdvice, returnAdvice = "TF_MUX_ROLLBACK=t", "take t out of TF_MUX_ROLLBACK"
+
+type guardCase struct {
+	old, ported    *fake6.Server
+	stored, config arguments
+	accept         []string
+	saved          bool // a refresh under the port has been saved
+	rolledBack     bool
+	refusal        string // part of it, or "" if the plan passes
+	advice         string
+}
+
+func guardCases() map[string]guardCase {
+	one, two := arguments{"x": "secret1"}, arguments{"x": "secret2"}
+	forcing := func() *fake6.Server { return replacing(xy, "x") }
+	computed := thing(0, "x", "y")
+	computed.Block.Attributes[1].Computed = true
+	retyped := thing(0, "x", "y")
+	retyped.Block.Attributes[2] = &tfprotov6.SchemaAttribute{Name: "y", Type: tftypes.Bool, Optional: true}
+	writeOnly := thing(0, "x", "y")
+	writeOnly.Block.Attributes[1].WriteOnly = true
+
+	return map[string]guardCase{
+		"both replace":              {old: forcing(), ported: forcing(), stored: one, config: two},
+		"only the port replaces":    {old: replacing(xy), ported: forcing(), stored: one, config: two, refusal: "x: its value changes", advice: rollbackAdvice},
+		"only the old one replaces": {old: forcing(), ported: replacing(xy), stored: one, config: two, rolledBack: true, refusal: `old implementation of t ("a") would destroy`, advice: returnAdvice},
+		"each for its own reason":   {old: replacing(xy, "y"), ported: forcing(), stored: one, config: arguments{"x": "secret2", "y": "new"}, refusal: "not do so for these reasons"},
+		"empty against null":        {old: replacing(xy), ported: forcing(), stored: arguments{"x": ""}, refusal: `x: empty ("") in the state, null in the plan`, advice: rollbackAdvice},
+		"the port forgets Computed": {old: replacing(computed, "x"), ported: forcing(), stored: one, refusal: "x: a value in the state, none in the plan", advice: rollbackAdvice},
+		"accepted":                  {old: replacing(xy), ported: forcing(), stored: one, config: two, accept: []string{"", " X[0] "}},
+		"another is accepted":       {old: replacing(xy), ported: forcing(), stored: one, config: two, accept: []string{"y"}, refusal: `accept "x"`, advice: rollbackAdvice},
+
+		"the old plan panics":       {old: failing(forcing(), "PlanResourceChange", leak), ported: forcing(), stored: one, config: two, refusal: "cannot say"},
+		"the old read fails":        {old: failing(forcing(), "ReadResource", func(context.Context) error { return errors.New("secret") }), ported: forcing(), stored: one, config: two, refusal: "it failed"},
+		"the old plan is deferred":  {old: planning(forcing(), deferring), ported: forcing(), stored: one, config: two, refusal: "it deferred"},
+		"the port's is deferred":    {old: replacing(xy), ported: planning(forcing(), deferring), stored: one, config: two},
+		"the old upgrade fails":     {old: failing(forcing(), "UpgradeResourceState", leak), ported: forcing(), stored: one, config: two},
+		"the old schema is missing": {old: failing(forcing(), "GetProviderSchema", leak), ported: forcing(), stored: one, config: two, refusal: "its schema cannot be had"},
+
+		"the port's Read":               {old: forcing(), ported: reading(forcing(), two), refusal: `x: the Read of "b" changed`, advice: rollbackAdvice},
+		"the port's Read, saved":        {old: forcing(), ported: reading(forcing(), two), saved: true, refusal: `x: the Read of "b" changed`},
+		"saved, then rolled back":       {old: forcing(), ported: reading(forcing(), two), saved: true, rolledBack: true, refusal: "has rewritten the state"},
+		"saved, then set by the user":   {old: forcing(), ported: reading(forcing(), two), saved: true, config: one},
+		"the port's upgrader":           {old: forcing(), ported: upgradingWith(replacing(thing(1, "x", "y"), "x"), two), stored: one, config: one, refusal: "state upgrader", advice: rollbackAdvice},
+		"the port's upgrader, saved":    {old: forcing(), ported: upgradingWith(replacing(thing(1, "x", "y"), "x"), two), stored: one, config: one, saved: true, refusal: "state upgrader"},
+		"the upgrader and a user":       {old: forcing(), ported: upgradingWith(forcing(), two), stored: one, config: arguments{"x": "secret3"}},
+		"a higher version and a user":   {old: forcing(), ported: replacing(thing(1, "x", "y"), "x"), stored: one, config: two, saved: true},
+		"real drift":                    {old: reading(forcing(), two), ported: reading(forcing(), two), stored: one, config: one},
+		"real drift, saved":             {old: reading(forcing(), two), ported: reading(forcing(), two), stored: one, config: one, saved: true},
+		"real drift, then rolled back":  {old: reading(forcing(), two), ported: reading(forcing(), two), stored: one, config: one, saved: true, rolledBack: true},
+		"a dropped attribute":           {old: replacing(xyz, "x", "z"), ported: forcing(), stored: one, config: two},
+		"a retyped attribute":           {old: replacing(retyped), ported: forcing(), stored: one, config: two, refusal: "x: its value changes", advice: rollbackAdvice},
+		"an added one, set by the user": {old: forcing(), ported: replacing(xyz, "z"), config: arguments{"z": "secret"}},
+		"an added one, set by its Read": {old: forcing(), ported: reading(replacing(xyz, "z"), arguments{"z": "secret"}), refusal: "your configuration did not change it", advice: rollbackAdvice},
+		"an added one in the config":    {old: replacing(xy), ported: replacing(xyz, "x"), stored: arguments{"x": "", "z": "1"}, config: arguments{"z": "1"}, refusal: "x: empty"},
+		"a write-only attribute":        {old: forcing(), ported: replacing(writeOnly, "x"), config: one, refusal: "x: it is write-only", advice: rollbackAdvice},
+
+		"the id turns unknown":   {old: forcing(), ported: planning(replacing(xy), forgettingID), config: arguments{"y": "new"}, refusal: "id: its planned value is unknown", advice: rollbackAdvice},
+		"it does so in both":     {old: planning(replacing(xy), forgettingID), ported: planning(replacing(xy), forgettingID), config: arguments{"y": "new"}},
+		"the other one replaces": {old: forcing(), ported: planning(replacing(xy), forgettingID), stored: one, config: two},
+		"the id is accepted":     {old: forcing(), ported: planning(replacing(xy), forgettingID), config: arguments{"y": "new"}, accept: []string{"id"}},
+	}
+}
+
+func (c guardCase) plan(t *testing.T) *planResponse {
+	t.Helper()
+	o := instance{state: arguments{"id": "id"}}
+	for name, value := range c.stored {
+		o.state[name] = value
+	}
+	if c.saved {
+		o = start(t, c.old, c.ported, false).refresh(o)
+	}
+	r := start(t, c.old, c.ported, c.rolledBack, c.accept...)
+	return r.plan(r.refresh(o), c.config)
+}
+
+func TestGuard(t *testing.T) {
+	for name, test := range guardCases() {
+		t.Run(name, func(t *testing.T) {
+			resp := test.plan(t)
+			if test.refusal == "" {
+				wantEqual(t, "diagnostics", resp.Diagnostics, nil)
+				return
+			}
+			said := proto6.ErrorText(resp.Diagnostics)
+			wantEqual(t, "response", resp, &planResponse{Diagnostics: resp.Diagnostics})
+			wantText(t, said, "Unexpected Resource Replacement", test.refusal, "TF_MUX_ALLOW_REPLACE=t")
+			wantEqual(t, "shows a value", strings.Contains(said, "secret"), false)
+			for _, advice := range []string{rollbackAdvice, returnAdvice} {
+				wantEqual(t, "advises "+advice, strings.Contains(said, advice), advice == test.advice)
+			}
+
+			t.Setenv("TF_MUX_ALLOW_REPLACE", "T*")
+			wantEqual(t, "diagnostics when it is allowed", test.plan(t).Diagnostics, nil)
+		})
+	}
+}
+
+func TestShadowGetsNoIdentityAndNeverApplies(t *testing.T) {
+	old := planning(replacing(xy, "x"), func(req *planRequest, _ *planResponse) {
+		wantEqual(t, "the port's identity", req.PriorIdentity, nil)
+	})
+	r := start(t, old, replacing(xy, "x"), false)
+	r.apply(r.refresh(instance{state: arguments{"x": "1"}}), arguments{"x": "2"})
+	wantEqual(t, "calls", old.Calls(), []fake6.Call{
+		{RPC: "GetMetadata"}, {RPC: "GetProviderSchema"}, {RPC: "UpgradeResourceState", Name: "t"}, {RPC: "ReadResource", Name: "t"}, {RPC: "PlanResourceChange", Name: "t"},
+	})
+}
+
+func TestGuardMakesNoCallWithoutAReplacement(t *testing.T) {
+	for _, rolledBack := range []bool{false, true} {
+		fakes := []*fake6.Server{reading(replacing(xy), arguments{"id": "new"}), reading(replacing(xy), arguments{"id": "new"})}
+		r := start(t, fakes[0], fakes[1], rolledBack)
+		o := r.refresh(r.apply(instance{}, arguments{"x": "1"}))
+		o = r.refresh(r.apply(o, arguments{"x": "2"}))
+		must(r.server.PlanResourceChange(t.Context(), &planRequest{TypeName: "t", PriorState: object(xy, o.state), ProposedNewState: null, PriorPrivate: o.private}))
+
+		if rolledBack {
+			slices.Reverse(fakes)
+		}
+		wantEqual(t, "calls to the idle member", fakes[0].Calls(), []fake6.Call{{RPC: "GetMetadata"}})
+		wantEqual(t, "calls to the serving member", len(fakes[1].Calls()), 10) // the metadata, and the nine above
+	}
+}
+
+func TestPlanThatCannotBeDecodedIsRefused(t *testing.T) {
+	nan := &tfprotov6.DynamicValue{MsgPack: []byte{0x81, 0xa1, 'x', 0xcb, 0x7f, 0xf8, 0, 0, 0, 0, 0, 1}}
+	r := start(t, replacing(xy, "x"), replacing(xy, "x"), false)
+	resp := must(r.server.PlanResourceChange(t.Context(), &planRequest{TypeName: "t", PriorState: nan, Config: object(xy, nil), ProposedNewState: object(xy, nil)}))
+	wantText(t, proto6.ErrorText(resp.Diagnostics), "cannot be checked")
+}
+
+// SDKv2 takes a digest of whatever is configured, which under ignore_changes is the stored digest.
+func TestDoubtfulReplacementIsRefusedOnlyIfTheCLIMeansIt(t *testing.T) {
+	hashing := planning(replacing(xy, "x"), func(_ *planRequest, resp *planResponse) {
+		resp.PlannedState, resp.UnsafeToUseLegacyTypeSystem = object(xy, arguments{"x": "bbbb"}), true //nolint:staticcheck // as SDKv2 does
+	})
+	stored := arguments{"x": "aaaa"}
+	r := start(t, hashing, replacing(xy, "x"), true)
+	first := r.plan(r.refresh(instance{state: stored}), stored)
+	wantEqual(t, "diagnostics of the first plan", first.Diagnostics, nil)
+	wantText(t, proto6.ErrorText(r.plan(instance{private: first.PlannedPrivate}, stored).Diagnostics), "Unexpected Resource Replacement", "x: ")
+
+	// As a second opinion it does not count.
+	r = start(t, hashing, planning(replacing(xy, "x"), func(_ *planRequest, resp *planResponse) { resp.PlannedState = object(xy, arguments{"x": unknown}) }), false)
+	wantText(t, proto6.ErrorText(r.plan(r.refresh(instance{state: stored}), stored).Diagnostics), "x: its planned value is unknown")
+}
+
+// The CLI plans an update again as it applies it, after it has destroyed dependants.
+func TestAllowedPlanIsAppliedWithoutTheVariable(t *testing.T) {
+	old, ported := replacing(xy), planning(replacing(xy), forgettingID)
+	t.Setenv("TF_MUX_ALLOW_REPLACE", "t")
+	o := start(t, old, ported, false).refresh(instance{state: arguments{"id": "id"}})
+
+	t.Setenv("TF_MUX_ALLOW_REPLACE", "")
+	r := start(t, old, ported, false)
+	wantEqual(t, "diagnostics", r.plan(o, arguments{"y": "new"}).Diagnostics, nil)
+	wantEqual(t, "refusals in the next run", len(r.plan(r.refresh(o), arguments{"y": "new"}).Diagnostics), 1)
+}
+
+func TestObjectsThatAnUpgradeMakesAlike(t *testing.T) {
+	r := start(t, replacing(xy, "x"), upgradingWith(replacing(xy, "x"), arguments{"x": "same"}), false)
+	rewritten, _ := r.upgrade(instance{state: arguments{"x": "own"}})
+	r.upgrade(instance{state: arguments{"x": "same"}})
+	rewritten, _ = r.read(rewritten)
+	wantText(t, proto6.ErrorText(r.plan(rewritten, arguments{"x": "own"}).Diagnostics), "state upgrader")
+}
+
+func TestGuardHoldsLittleAndStillSees(t *testing.T) {
+	heap := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	r := start(t, replacing(xy, "x"), upgradingWith(replacing(xy, "x"), arguments{"x": "rewritten"}), false)
+	large := func(i int) instance {
+		return instance{state: arguments{"id": fmt.Sprint(i), "x": "own", "y": strings.Repeat("y", 4<<10)}}
+	}
+	before := heap()
+	first, _ := r.upgrade(large(0))
+	for i := range 5000 { // 20 MB in all
+		r.upgrade(large(1 + i))
+	}
+	if held := heap() - before; held > 8<<20 {
+		t.Errorf("%d bytes are held", held)
+	}
+	first, _ = r.read(first)
+	wantText(t, proto6.ErrorText(r.plan(first, large(0).state).Diagnostics), "state upgrader")
+}

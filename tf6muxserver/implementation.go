@@ -1,0 +1,41 @@
+package tf6muxserver
+
+import (
+	"context"
+
+	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/proto6"
+	"github.com/providermux/providermux/internal/router"
+	"github.com/providermux/providermux/mux"
+)
+
+// sendStep is the adapter through which package migrate calls a member.
+func (s *Server) sendStep(ctx context.Context, m *router.Member, key router.Key, req migrate.Request) migrate.Answer {
+	to := target{s.endpoints[m.Index], key}
+	switch dataSource := key.Kind == mux.DataSource; {
+	case req.Step == migrate.Validate && dataSource:
+		return step(ctx, s, to, proto6.ValidateDataResourceConfig, req)
+	case req.Step == migrate.Validate:
+		return step(ctx, s, to, proto6.ValidateResourceConfig, req)
+	case req.Step == migrate.Upgrade:
+		return step(ctx, s, to, proto6.UpgradeResourceState, req)
+	case req.Step == migrate.UpgradeIdentity:
+		return step(ctx, s, to, proto6.UpgradeResourceIdentity, req)
+	case req.Step == migrate.Move:
+		return step(ctx, s, to, proto6.MoveResourceState, req)
+	case req.Step == migrate.Import:
+		return step(ctx, s, to, proto6.ImportResourceState, req)
+	case req.Step == migrate.Read && dataSource:
+		return step(ctx, s, to, proto6.ReadDataSource, req)
+	case req.Step == migrate.Read:
+		return step(ctx, s, to, proto6.ReadResource, req)
+	case req.Step == migrate.Plan:
+		return step(ctx, s, to, proto6.PlanResourceChange, req)
+	}
+	return migrate.Answer{Err: fault.ErrNotImplemented}
+}
+
+func step[Req, Resp any](ctx context.Context, s *Server, to target, rpc *proto6.RPC[Req, Resp], req migrate.Request) migrate.Answer {
+	return rpc.Answer(send(ctx, s, to, rpc, rpc.Build(to.key.Name, req)))
+}
