@@ -7,7 +7,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
@@ -32,16 +31,14 @@ func (*note) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resou
 }
 
 func (*note) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
-	replace := []planmodifier.String{stringplanmodifier.RequiresReplace()}
 	resp.Schema = schema.Schema{
 		Description: "A note, filed under an optional topic.",
 		Attributes: map[string]schema.Attribute{
 			"id":   schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()}},
-			"name": schema.StringAttribute{Required: true, PlanModifiers: replace},
-			// SDKv2 stored "" for these when they were not set. Without the defaults
-			// they would be planned as null, and the change of topic would replace the note.
-			"topic": schema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString(""), PlanModifiers: replace},
-			"text":  schema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString("")},
+			"name": schema.StringAttribute{Required: true, PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()}},
+			// SDKv2 stored "" for these when they were not set.
+			"topic": schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: []planmodifier.String{KeepEmpty{}, ForceNew()}},
+			"text":  schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: []planmodifier.String{KeepEmpty{}}},
 		},
 	}
 }
@@ -73,7 +70,7 @@ func (r *note) Read(ctx context.Context, req resource.ReadRequest, resp *resourc
 	case failed(&resp.Diagnostics, err):
 	case !found:
 		resp.State.RemoveResource(ctx)
-	default:
+	case text != model.Text.ValueString(): // or else null would turn into ""
 		model.Text = types.StringValue(text)
 		resp.Diagnostics = resp.State.Set(ctx, model)
 	}
