@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"runtime"
 	"slices"
 	"strings"
@@ -80,6 +81,16 @@ func guardCases() map[string]guardCase {
 	writeOnly := thing(0, "x", "y")
 	writeOnly.Block.Attributes[1].WriteOnly = true
 
+	vanishing := forcing()
+	vanishing.On.ReadResource = func(context.Context, *readRequest) (*readResponse, error) { return &readResponse{NewState: null}, nil }
+	// SDKv2 takes a state of a higher version without a word, and makes of it what it can.
+	misreading := upgradingWith(forcing(), two)
+	needingZ := planning(replacing(xyz, "x"), func(req *planRequest, resp *planResponse) {
+		if argumentsOf(xyz, req.Config)["z"] == "" {
+			resp.Diagnostics = append(resp.Diagnostics, failure("z is needed"))
+		}
+	})
+
 	return map[string]guardCase{
 		"both replace":              {old: forcing(), ported: forcing(), stored: one, config: two},
 		"only the port replaces":    {old: replacing(xy), ported: forcing(), stored: one, config: two, refusal: "x: its value changes", advice: rollbackAdvice},
@@ -90,12 +101,13 @@ func guardCases() map[string]guardCase {
 		"accepted":                  {old: replacing(xy), ported: forcing(), stored: one, config: two, accept: []string{"", " X[0] "}},
 		"another is accepted":       {old: replacing(xy), ported: forcing(), stored: one, config: two, accept: []string{"y"}, refusal: `accept "x"`, advice: rollbackAdvice},
 
-		"the old plan panics":       {old: failing(forcing(), "PlanResourceChange", leak), ported: forcing(), stored: one, config: two, refusal: "cannot say"},
-		"the old read fails":        {old: failing(forcing(), "ReadResource", func(context.Context) error { return errors.New("secret") }), ported: forcing(), stored: one, config: two, refusal: "it failed"},
-		"the old plan is deferred":  {old: planning(forcing(), deferring), ported: forcing(), stored: one, config: two, refusal: "it deferred"},
-		"the port's is deferred":    {old: replacing(xy), ported: planning(forcing(), deferring), stored: one, config: two},
-		"the old upgrade fails":     {old: failing(forcing(), "UpgradeResourceState", leak), ported: forcing(), stored: one, config: two},
-		"the old schema is missing": {old: failing(forcing(), "GetProviderSchema", leak), ported: forcing(), stored: one, config: two, refusal: "its schema cannot be had"},
+		"the old plan panics":        {old: failing(forcing(), "PlanResourceChange", leak), ported: forcing(), stored: one, config: two, refusal: "cannot say"},
+		"the old read fails":         {old: failing(forcing(), "ReadResource", func(context.Context) error { return errors.New("secret") }), ported: forcing(), stored: one, config: two, refusal: "it failed"},
+		"the old plan is deferred":   {old: planning(forcing(), deferring), ported: forcing(), stored: one, config: two, refusal: "it deferred"},
+		"the port's is deferred":     {old: replacing(xy), ported: planning(forcing(), deferring), stored: one, config: two},
+		"the old upgrade fails":      {old: failing(forcing(), "UpgradeResourceState", leak), ported: forcing(), stored: one, config: two},
+		"the old read finds nothing": {old: vanishing, ported: forcing(), stored: one, config: two, refusal: "no longer exists"},
+		"the old schema is missing":  {old: failing(forcing(), "GetProviderSchema", leak), ported: forcing(), stored: one, config: two, refusal: "its schema cannot be had"},
 
 		"the port's Read":               {old: forcing(), ported: reading(forcing(), two), refusal: `x: the Read of "b" changed`, advice: rollbackAdvice},
 		"the port's Read, saved":        {old: forcing(), ported: reading(forcing(), two), saved: true, refusal: `x: the Read of "b" changed`},
@@ -104,30 +116,34 @@ func guardCases() map[string]guardCase {
 		"the port's upgrader":           {old: forcing(), ported: upgradingWith(replacing(thing(1, "x", "y"), "x"), two), stored: one, config: one, refusal: "state upgrader", advice: rollbackAdvice},
 		"the port's upgrader, saved":    {old: forcing(), ported: upgradingWith(replacing(thing(1, "x", "y"), "x"), two), stored: one, config: one, saved: true, refusal: "state upgrader"},
 		"the upgrader and a user":       {old: forcing(), ported: upgradingWith(forcing(), two), stored: one, config: arguments{"x": "secret3"}},
-		"a higher version and a user":   {old: forcing(), ported: replacing(thing(1, "x", "y"), "x"), stored: one, config: two, saved: true},
+		"a higher version and a user":   {old: misreading, ported: replacing(thing(1, "x", "y"), "x"), stored: one, config: two, saved: true},
 		"real drift":                    {old: reading(forcing(), two), ported: reading(forcing(), two), stored: one, config: one},
 		"real drift, saved":             {old: reading(forcing(), two), ported: reading(forcing(), two), stored: one, config: one, saved: true},
 		"real drift, then rolled back":  {old: reading(forcing(), two), ported: reading(forcing(), two), stored: one, config: one, saved: true, rolledBack: true},
 		"a dropped attribute":           {old: replacing(xyz, "x", "z"), ported: forcing(), stored: one, config: two},
+		"one that the old plan needs":   {old: upgradingWith(needingZ, arguments{"z": "1"}), ported: forcing(), stored: one, config: two},
 		"a retyped attribute":           {old: replacing(retyped), ported: forcing(), stored: one, config: two, refusal: "x: its value changes", advice: rollbackAdvice},
 		"an added one, set by the user": {old: forcing(), ported: replacing(xyz, "z"), config: arguments{"z": "secret"}},
 		"an added one, set by its Read": {old: forcing(), ported: reading(replacing(xyz, "z"), arguments{"z": "secret"}), refusal: "your configuration did not change it", advice: rollbackAdvice},
-		"an added one in the config":    {old: replacing(xy), ported: replacing(xyz, "x"), stored: arguments{"x": "", "z": "1"}, config: arguments{"z": "1"}, refusal: "x: empty"},
+		"an added one in the config":    {old: replacing(xy), ported: replacing(xyz, "x"), stored: arguments{"x": ""}, config: arguments{"z": "1"}, refusal: "x: empty"},
+		"an added one in the state":     {old: replacing(xy), ported: replacing(xyz, "x"), stored: arguments{"x": "", "z": "1"}, refusal: "x: empty"},
+		"an added one, removed":         {old: forcing(), ported: replacing(xyz, "z"), stored: arguments{"z": "1"}},
 		"a write-only attribute":        {old: forcing(), ported: replacing(writeOnly, "x"), config: one, refusal: "x: it is write-only", advice: rollbackAdvice},
 
 		"the id turns unknown":   {old: forcing(), ported: planning(replacing(xy), forgettingID), config: arguments{"y": "new"}, refusal: "id: its planned value is unknown", advice: rollbackAdvice},
 		"it does so in both":     {old: planning(replacing(xy), forgettingID), ported: planning(replacing(xy), forgettingID), config: arguments{"y": "new"}},
 		"the other one replaces": {old: forcing(), ported: planning(replacing(xy), forgettingID), stored: one, config: two},
-		"the id is accepted":     {old: forcing(), ported: planning(replacing(xy), forgettingID), config: arguments{"y": "new"}, accept: []string{"id"}},
+		"it replaces for a dropped one": {old: planning(replacing(xyz, "z"), func(_ *planRequest, resp *planResponse) {
+			resp.PlannedState = object(xyz, arguments{"id": "id", "z": "default"})
+		}), ported: planning(replacing(xy), forgettingID), config: arguments{"y": "new"}, refusal: "id: "},
+		"the id is accepted": {old: forcing(), ported: planning(replacing(xy), forgettingID), config: arguments{"y": "new"}, accept: []string{"id"}},
 	}
 }
 
 func (c guardCase) plan(t *testing.T) *planResponse {
 	t.Helper()
 	o := instance{state: arguments{"id": "id"}}
-	for name, value := range c.stored {
-		o.state[name] = value
-	}
+	maps.Copy(o.state, c.stored)
 	if c.saved {
 		o = start(t, c.old, c.ported, false).refresh(o)
 	}
@@ -248,4 +264,31 @@ func TestGuardHoldsLittleAndStillSees(t *testing.T) {
 	}
 	first, _ = r.read(first)
 	wantText(t, proto5.ErrorText(r.plan(first, large(0).state).Diagnostics), "state upgrader")
+}
+
+func TestRewriteIsRememberedUntilAnApplySettlesIt(t *testing.T) {
+	old, forgetful := replacing(xy, "x", "y"), upgradingWith(replacing(thing(1, "x", "y"), "x"), arguments{"x": "rewritten"})
+	r := start(t, old, forgetful, false)
+	loaded, _ := r.upgrade(instance{state: arguments{"x": "own"}})
+	// Under ignore_changes the plan is sent the stored value, and the apply the configured one.
+	plan := r.plan(loaded, arguments{"x": "rewritten", "y": "new"})
+	refusalAfter := func(configured string) string {
+		applied := must(r.server.ApplyResourceChange(t.Context(), &tfprotov5.ApplyResourceChangeRequest{
+			TypeName: "t", PriorState: object(xy, loaded.state), PlannedState: plan.PlannedState, PlannedPrivate: plan.PlannedPrivate,
+			Config: object(xy, arguments{"x": configured, "y": "new"}),
+		}))
+		next := start(t, old, replacing(thing(1, "x", "y"), "x"), false)
+		o := next.refresh(instance{version: 1, state: argumentsOf(xy, applied.NewState), private: applied.Private})
+		return proto5.ErrorText(next.plan(o, arguments{"x": "own", "y": "new"}).Diagnostics)
+	}
+	wantText(t, refusalAfter("own"), "state upgrader")
+	wantEqual(t, "once the user has configured the new value", refusalAfter("rewritten"), "")
+}
+
+func TestNoRollbackIsAdvisedPastAHigherIdentityVersion(t *testing.T) {
+	ported := replacing(xy, "x")
+	ported.Identities = map[string]*tfprotov5.ResourceIdentitySchema{"t": identity(1, "key")}
+	said := proto5.ErrorText(guardCase{old: replacing(xy), ported: ported, stored: arguments{"x": ""}}.plan(t).Diagnostics)
+	wantText(t, said, "x: empty")
+	wantEqual(t, "advises a rollback", strings.Contains(said, rollbackAdvice), false)
 }

@@ -1,6 +1,7 @@
 package tf6muxserver_test
 
 import (
+	"context"
 	"strings"
 	"testing"
 
@@ -27,6 +28,9 @@ func TestRollbackThatWouldDropAValue(t *testing.T) {
 		wantText(t, call+": "+said, "Rollback Would Lose Data", "nothing has changed. z Take t out")
 		wantEqual(t, "shows a value", strings.Contains(said, "secret"), false)
 	}
+
+	_, reading = r.read(start(t, old, ported, false).refresh(instance{state: arguments{"z": "from a read"}}))
+	wantText(t, reading, "Rollback Would Lose Data")
 
 	start(t, old, ported, true, "z").refresh(o)
 	start(t, old, ported, true).refresh(start(t, old, ported, false).apply(o, arguments{"x": "1"}))
@@ -74,6 +78,19 @@ func TestEachImplementationKeepsItsPrivateData(t *testing.T) {
 	o = start(t, old, ported, true).apply(o, arguments{"x": "4"})
 	o = run{t, newMux(t, mux.Options{}, fake6.New(nil), ported), xy}.refresh(o)
 	wantEqual(t, "private data", string(o.private), newData)
+}
+
+func TestPrivateDataThatAReadDiscardsIsKeptUntilTheObjectIsReplaced(t *testing.T) {
+	const oldData = `{"timeout":3}`
+	old, ported := replacing(xy), replacing(xy)
+	ported.On.ReadResource = func(_ context.Context, req *readRequest) (*readResponse, error) {
+		return &readResponse{NewState: req.CurrentState}, nil
+	}
+	o := start(t, old, ported, false).refresh(instance{state: arguments{}, private: []byte(oldData)})
+	wantEqual(t, "after a rollback", string(start(t, old, ported, true).refresh(o).private), oldData)
+
+	successor := start(t, old, ported, false).apply(instance{private: o.private}, nil)
+	wantEqual(t, "of its successor", string(start(t, old, ported, true).refresh(successor).private), "")
 }
 
 func TestNoteFromALaterReleaseIsNotOverwritten(t *testing.T) {

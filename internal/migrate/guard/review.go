@@ -180,28 +180,33 @@ func (r *review) hideWhatOneLacks(shape *value.Shape, state, config value.Value)
 }
 
 func (r *review) agrees(o opinion) bool {
-	comparable := func(c shadow.Cause) bool { return shadow.Comparable(r.plan.Shape, o.plan.Shape, c.Path.String()) }
+	shared := func(c shadow.Cause) bool { return shadow.Comparable(r.plan.Shape, o.plan.Shape, c.Path.String()) }
 	theirs := o.plan
-	theirs.Causes = shadow.Distinct(slices.DeleteFunc(slices.Clone(theirs.Causes), func(c shadow.Cause) bool { return c.Doubtful || !comparable(c) }))
+	theirs.Causes = shadow.Distinct(slices.DeleteFunc(slices.Clone(theirs.Causes), func(c shadow.Cause) bool { return c.Doubtful || !shared(c) }))
 	if len(r.plan.Causes) == 0 {
 		return len(theirs.Causes) > 0 || theirs.Planned.Fields["id"].Kind == value.Unknown
 	}
 
-	edits := r.edits()
+	rewrites := newRestorer(r.data.Rewrites)
+	edits := r.edits(rewrites)
 	return slices.ContainsFunc(shadow.Distinct(r.plan.Causes), func(c shadow.Cause) bool {
 		path := c.Path.String()
-		if comparable(c) {
+		if shared(c) {
 			return theirs.Replaces(path)
 		}
-		return slices.ContainsFunc(edits, func(edit string) bool { return shadow.Overlap(edit, path) })
+		// An argument that the judge lacks got its value from an apply, unless it was rewritten.
+		// If it now goes back to its default, the user has removed it.
+		_, rewritten := rewrites.around(c.Path)
+		removed := o.plan.Shape.At(path) == nil && c.Path.Usage().Configurable && !rewritten && !c.From.Empty() && c.To.Known()
+		return removed || slices.ContainsFunc(edits, func(edit string) bool { return shadow.Overlap(edit, path) })
 	})
 }
 
-// edits returns the arguments that the user has changed: those in which the configuration
-// differs from the state, for another reason than a rewrite, a default or emptiness.
-func (r *review) edits() (paths []string) {
+// edits returns the arguments in which the configuration differs from the state, for
+// another reason than a rewrite, a default or emptiness.
+func (r *review) edits(rewrites restorer) (paths []string) {
 	shape, root := r.plan.Shape, value.Root(r.plan.Shape)
-	state := newRestorer(r.data.Rewrites).restore(root, r.plan.Prior, r.plan.Config)
+	state := rewrites.restore(root, r.plan.Prior, r.plan.Config)
 	for _, c := range value.Diff(root, state, shape.State(shape.Propose(state, r.plan.Config))) {
 		// Setting false or 0 is an edit, where finding it in the state is none.
 		if !c.Cosmetic() || !c.To.Blank() {
