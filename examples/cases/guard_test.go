@@ -54,11 +54,11 @@ func TestGuardOnSetBlocks(t *testing.T) {
 		name, zone                schema.StringAttribute
 		set                       []planmodifier.Set
 		prior, config             []object
-		refused                   bool
+		refusal                   string
 	}{
 		"the port forgets Computed": {
 			oldForcesNew: true, oldComputed: true, set: replacesSet,
-			prior: []object{rule("a", "z")}, config: []object{rule("a", nil)}, refused: true,
+			prior: []object{rule("a", "z")}, config: []object{rule("a", nil)}, refusal: "rule.zone: a value in the state, none in the plan",
 		},
 		"the port adds a default, and both replace": {
 			oldForcesNew: true, set: replacesSet, zone: schema.StringAttribute{Computed: true, Default: stringdefault.StaticString("")},
@@ -66,7 +66,7 @@ func TestGuardOnSetBlocks(t *testing.T) {
 		},
 		"the port replaces on an attribute of an element": {
 			name:  schema.StringAttribute{PlanModifiers: replaces},
-			prior: []object{rule("a", "z"), rule("b", "z")}, config: []object{rule("b", "z")}, refused: true,
+			prior: []object{rule("a", "z"), rule("b", "z")}, config: []object{rule("b", "z")}, refusal: "rule: its value changes",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -86,8 +86,8 @@ func TestGuardOnSetBlocks(t *testing.T) {
 					"Config":           object{"id": nil, "rule": test.config},
 					"ProposedNewState": object{"id": "id", "rule": test.config},
 				})
-				if test.refused {
-					wantText(t, o.Failure(), "Unexpected Resource Replacement", "rule: its value changes")
+				if test.refusal != "" {
+					wantText(t, o.Failure(), "Unexpected Resource Replacement", test.refusal)
 				} else if o.Failure() != "" || o.Warnings != nil || o.Fields["RequiresReplace[0]"] == "" {
 					t.Errorf("got %v, want a plain replacement", o.Fields)
 				}

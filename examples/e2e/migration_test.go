@@ -12,33 +12,23 @@ func note(arguments string) string {
 	return providerBlock + "resource \"files_note\" \"todo\" {\n" + arguments + "\n}\n"
 }
 
-func TestMigration(t *testing.T) {
+// The example's port plans nothing for either of the states that SDKv2 may have left.
+func TestMigrationInTheExample(t *testing.T) {
 	onBothProtocols(t, cli.Current, "files", func(w *workspace) {
-		w.setenv("TEST_WITHOUT_MUX=1")
-		const arguments = "name = \"todo\"\ntext = \"private words\""
-		w.apply(note(arguments))
-		before := w.state()
-		wantEqual(w, "stored topic", before["files_note.todo[0]"].Attributes["topic"], any(""))
+		w.setenv("TEST_WITHOUT_MUX=sdkv2")
+		w.apply(note(`name = "todo"`))
+		wantEqual(w, "stored topic", w.state()["files_note.todo[0]"].Attributes["topic"], any(""))
 
-		// The first port would destroy the note. That is refused, and users have a way out.
-		w.setenv("TEST_WITHOUT_MUX=", "TEST_SCENARIO=naive-port")
-		refusal := w.fail(applying...)
-		w.wantText(refusal, "Unexpected Resource Replacement", `topic: empty ("") in the state, null in the plan`, "TF_MUX_ROLLBACK=files_note")
-		wantEqual(w, "shows a value", strings.Contains(refusal, "private words"), false)
-		wantEqual(w, "topic afterwards", w.state()["files_note.todo[0]"].Attributes["topic"], any(""))
-		w.wantText(w.fail(destroying...), "for a destroy as well") // which begins with an ordinary plan
-		w.setenv("TF_MUX_ROLLBACK=aws_instance, files_note")
+		w.setenv("TEST_WITHOUT_MUX=")
 		w.wantEmptyPlan()
-
-		// The fixed port changes nothing, and still replaces when both would.
-		w.setenv("TEST_SCENARIO=files", "TF_MUX_ROLLBACK=")
+		w.write("terraform.tfstate", strings.NewReplacer(`"topic": ""`, `"topic": null`, `"topic":""`, `"topic":null`).Replace(w.read("terraform.tfstate")))
+		wantEqual(w, "stored topic", w.state()["files_note.todo[0]"].Attributes["topic"], nil)
 		w.wantEmptyPlan()
-		w.wantText(w.apply(note(arguments+"\ntopic = \"work\"")), "1 added, 0 changed, 1 destroyed")
-		wantEqual(w, "note", w.read("notes/work/todo.txt"), "private words")
+		w.wantText(w.apply(note("name = \"todo\"\ntopic = \"work\"")), "1 added, 0 changed, 1 destroyed")
 
 		// What the new implementation wrote, the old one can take back.
-		w.setenv("TF_MUX_ROLLBACK=files_note")
-		w.wantEmptyPlan()
+		w.setenv(`TF_MUX_ROLLBACK="aws_instance"; Files_* files_nte`)
+		w.wantText(w.run("plan", "-detailed-exitcode"), `TF_MUX_ROLLBACK lists "files_nte"`, `The nearest is "files_note"`)
 	})
 }
 
@@ -46,7 +36,7 @@ func TestMigration(t *testing.T) {
 // flag in its responses.
 func TestLegacyValuesAreToleratedAsWithoutAMux(t *testing.T) {
 	onBothProtocols(t, cli.Current, "legacy", func(w *workspace) {
-		w.setenv("TEST_WITHOUT_MUX=1")
+		w.setenv("TEST_WITHOUT_MUX=sdkv2")
 		const config = "resource \"files_legacy\" \"this\" {}\n"
 		w.apply(config)
 		direct := w.state()

@@ -211,6 +211,29 @@ func (w *workspace) state() map[string]instance {
 	return instances
 }
 
+// noteIn returns the mux's note in the private data of files_thing.this, as JSON.
+func noteIn(w *workspace) string {
+	w.Helper()
+	var private struct {
+		Note []byte `json:".providermux"`
+	}
+	w.check(json.Unmarshal(w.state()["files_thing.this[0]"].Private, &private))
+	return string(private.Note)
+}
+
+// diagnosticsIn returns the summaries and details in the output of a command with -json.
+func diagnosticsIn(w *workspace, output string) (text string) {
+	w.Helper()
+	for line := range strings.Lines(output) {
+		var message struct {
+			Diagnostic struct{ Summary, Detail string }
+		}
+		w.check(json.Unmarshal([]byte(line), &message))
+		text += message.Diagnostic.Summary + "\n" + message.Diagnostic.Detail + "\n"
+	}
+	return text
+}
+
 // wantText ignores the way in which the CLI wrapped the text.
 func (w *workspace) wantText(text string, parts ...string) {
 	w.Helper()

@@ -17,6 +17,7 @@ type Framework struct {
 	Block       schema.Schema
 	OnConfigure func(context.Context, provider.ConfigureRequest, *provider.ConfigureResponse)
 	Types       []func() resource.Resource
+	Sources     []func() datasource.DataSource
 }
 
 // Metadata implements provider.Provider.
@@ -40,7 +41,7 @@ func (f Framework) Configure(ctx context.Context, req provider.ConfigureRequest,
 func (f Framework) Resources(context.Context) []func() resource.Resource { return f.Types }
 
 // DataSources implements provider.Provider.
-func (Framework) DataSources(context.Context) []func() datasource.DataSource { return nil }
+func (f Framework) DataSources(context.Context) []func() datasource.DataSource { return f.Sources }
 
 // WithMeta is a Framework that has a provider_meta block, with one argument.
 type WithMeta struct{ Framework }

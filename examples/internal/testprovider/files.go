@@ -1,16 +1,14 @@
 package main
 
-// Scenarios made from the example provider.
+// Scenarios made from the example provider, and from package ports.
 
 import (
-	"context"
-
-	"github.com/hashicorp/terraform-plugin-framework/resource"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"os"
 
 	"github.com/providermux/providermux/examples/files/fwprovider"
 	"github.com/providermux/providermux/examples/files/sdkprovider"
 	"github.com/providermux/providermux/examples/internal/halves"
+	"github.com/providermux/providermux/examples/internal/ports"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -22,25 +20,13 @@ func files() halves.Pair {
 	}}
 }
 
-// naivePort is files_note as an author would first port it.
-func naivePort() halves.Pair {
-	pair := files()
-	pair.Framework = halves.Framework{
-		OnConfigure: pair.Framework.Configure,
-		Types:       []func() resource.Resource{func() resource.Resource { return naiveNote{fwprovider.NewNote().(resource.ResourceWithConfigure)} }},
+// port is the case of package ports that TEST_PORT names. Its backend is the working directory.
+func port() halves.Pair {
+	pair := ports.Cases[os.Getenv("TEST_PORT")].Pair(".", os.Getenv("TEST_FAULTY") != "")
+	if os.Getenv("TEST_MIGRATION_IS_OVER") != "" {
+		pair.Options.Migrations, pair.SDK.ResourcesMap = nil, nil
 	}
 	return pair
 }
 
-type naiveNote struct{ resource.ResourceWithConfigure }
-
-func (n naiveNote) Schema(ctx context.Context, req resource.SchemaRequest, resp *resource.SchemaResponse) {
-	n.ResourceWithConfigure.Schema(ctx, req, resp)
-	topic := resp.Schema.Attributes["topic"].(schema.StringAttribute)
-	topic.Computed, topic.Default = false, nil
-	resp.Schema.Attributes["topic"] = topic
-	resp.Schema.Attributes["colour"] = schema.StringAttribute{Optional: true} // and it adds an attribute
-}
-
-// The resource's model has no colour, so the state is passed on as it is.
-func (naiveNote) Read(context.Context, resource.ReadRequest, *resource.ReadResponse) {}
+func renames() halves.Pair { return ports.Renames(".", os.Getenv("TEST_FAULTY") != "") }

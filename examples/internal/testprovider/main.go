@@ -6,6 +6,7 @@ import (
 	"log"
 	"os"
 
+	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/plugin"
@@ -19,7 +20,8 @@ const address = "example.com/acme/files"
 
 var scenarios = map[string]func() halves.Pair{
 	"files":           files,
-	"naive-port":      naivePort,
+	"port":            port,
+	"renames":         renames,
 	"faults":          faults,
 	"update":          func() halves.Pair { return copies(halves.UpdateBlocks()) },
 	"token":           func() halves.Pair { return copies(halves.TokenBlocks()) },
@@ -47,9 +49,12 @@ func serve() error {
 	}
 
 	pair := scenarios[scenario]()
-	if os.Getenv("TEST_WITHOUT_MUX") != "" {
+	switch os.Getenv("TEST_WITHOUT_MUX") {
+	case "sdkv2":
 		plugin.Serve(&plugin.ServeOpts{GRPCProviderFunc: pair.SDK.GRPCProvider, ProviderAddr: address})
 		return nil
+	case "framework":
+		return tf6server.Serve(address, providerserver.NewProtocol6(pair.Framework))
 	}
 	pair.FrameworkFirst = os.Getenv("TEST_FRAMEWORK_FIRST") != ""
 	if os.Getenv("TEST_PROTOCOL") == "5" {
