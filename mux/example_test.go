@@ -70,7 +70,9 @@ func apply(ctx context.Context, opts mux.Options) {
 func ExampleMigration() {
 	types := map[mux.Kind][]string{mux.Resource: {"files_note"}}
 	server, err := tf6muxserver.New(
-		mux.Options{Migrations: []mux.Migration{{Kind: mux.Resource, Name: "files_note", From: "sdkv2", To: "framework"}}},
+		mux.Options{
+			Migrations: []mux.Migration{{Name: "files_note", From: "sdkv2", To: "framework", Accept: []string{"topic"}}},
+		},
 		tf6muxserver.V5("sdkv2", (&muxtest.Fake{Types: types}).V5),
 		tf6muxserver.V6("framework", (&muxtest.Fake{Types: types}).V6),
 	)
