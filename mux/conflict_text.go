@@ -18,11 +18,16 @@ const (
 )
 
 // Error lists the first 20 differences, with their hints, and counts the rest.
-func (c *Conflict) Error() string {
+func (c *Conflict) Error() string { return c.text(maxListed) }
+
+// FullText is Error with every difference listed.
+func (c *Conflict) FullText() string { return c.text(len(c.Differences)) }
+
+func (c *Conflict) text(limit int) string {
 	var out strings.Builder
 	out.WriteString(c.heading() + "\n")
 
-	listed := c.Differences[:min(len(c.Differences), maxListed)]
+	listed := c.Differences[:min(len(c.Differences), limit)]
 	for i, d := range listed {
 		out.WriteString("\n  " + c.line(d))
 		// A run of differences with one cause shares its hint.

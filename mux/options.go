@@ -42,5 +42,6 @@ type Migration struct {
 
 	// Accept lists the dotted paths, such as "rule.zone", on which the two are meant to
 	// differ. Such an attribute may force a replacement, and a rollback may drop it.
+	// muxtest passes over it too. For a finding that has no path, list its [Code].
 	Accept []string
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	"github.com/providermux/providermux/internal/inspect"
 	"github.com/providermux/providermux/tf5muxserver"
 	"github.com/providermux/providermux/tf6muxserver"
 )
@@ -25,7 +24,7 @@ func V6Factories(provider string, newServer func() (*tf6muxserver.Server, error)
 
 func factories[S Server, P any](provider string, newServer func() (S, error), asProvider func(S) P) map[string]func() (P, error) {
 	return map[string]func() (P, error){provider: func() (none P, _ error) {
-		server, err := build(newServer)
+		server, _, err := build(newServer)
 		if err != nil {
 			return none, err
 		}
@@ -40,12 +39,12 @@ func factories[S Server, P any](provider string, newServer func() (S, error), as
 // RolledBack(newServer, name), then expect an empty plan with those of newServer.
 func RolledBack[S Server](newServer func() (S, error), names ...string) func() (S, error) {
 	return func() (none S, _ error) {
-		server, err := build(newServer)
+		server, view, err := build(newServer)
 		if err != nil {
 			return none, err
 		}
 		for _, name := range names {
-			if !inspect.Open(server).RollBack(name) {
+			if !view.RollBack(name) {
 				return none, fmt.Errorf("cannot roll back %q: it is not in mux.Options.Migrations", name)
 			}
 		}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/providermux/providermux/internal/fake6"
 	"github.com/providermux/providermux/internal/golden"
+	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/mux"
 	"github.com/providermux/providermux/muxtest"
 	"github.com/providermux/providermux/tf5muxserver"
@@ -61,7 +62,7 @@ func check(t *testing.T, build build, envVars ...string) string {
 
 func withoutStack(text string) string {
 	text, _, _ = strings.Cut(text, "panic: ")
-	return text
+	return router.NeutralNames(text)
 }
 
 func schema(version int64, attributes ...tfprotov6.SchemaAttribute) *tfprotov6.Schema {

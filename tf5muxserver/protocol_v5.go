@@ -5,11 +5,9 @@ package tf5muxserver //nolint:revive // the package comment is in doc_gen.go
 
 import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
-	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/providermux/providermux/internal/block"
 	"github.com/providermux/providermux/internal/convert"
-	"github.com/providermux/providermux/internal/inspect"
 )
 
 func toTree(schema *tfprotov5.Schema) (*block.Node, bool) {
@@ -21,10 +19,3 @@ func toTree(schema *tfprotov5.Schema) (*block.Node, bool) {
 }
 
 func fromTree(tree *block.Node) *tfprotov5.Schema { return convert.SchemaToV5(tree.ToSchema()) }
-
-func inspectMember(m endpoint) inspect.Member {
-	return inspect.Member{Name: m.Name, Server: func() (tfprotov6.ProviderServer, error) {
-		server, err := m.Server()
-		return convert.ToV6(m.Name, server), err
-	}}
-}

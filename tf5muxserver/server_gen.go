@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"sync/atomic"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
@@ -107,9 +108,8 @@ func (s *Server) Serve(address string, opts ...tf5server.ServeOpt) error {
 }
 
 func (s *Server) inspect() inspect.View {
-	view := inspect.View{Options: s.router.Options, RollBack: s.router.RollBack}
-	for _, m := range s.endpoints {
-		view.Members = append(view.Members, inspectMember(m))
-	}
-	return view
+	return inspect.View{Members: s.members, Escort: &s.escort, Server: func(m *router.Member) reflect.Value {
+		server, _ := s.endpoints[m.Index].Server()
+		return reflect.ValueOf(server)
+	}}
 }

@@ -2,6 +2,7 @@ package tf6muxserver
 
 import (
 	"context"
+	"errors"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"google.golang.org/grpc/codes"
@@ -35,53 +36,42 @@ var (
 	}
 )
 
-// askIfImplemented is ask for the RPCs that older servers lack.
-func askIfImplemented[Req, Resp any](ctx context.Context, r *report, m endpoint, rpc *proto6.RPC[Req, Resp], req *Req) (*Resp, error) {
-	resp, err := ask(ctx, r, m, rpc, req)
-	if status.Code(err) == codes.Unimplemented {
-		return new(Resp), nil
-	}
-	return resp, err
-}
-
-// put asks one member. The response is nil if there is an error.
+// put asks one member. The response is nil if it has not answered.
 func (q question[Req, Resp]) put(ctx context.Context, r *report, m endpoint, req *Req) (*Resp, router.Description, error) {
-	send := askIfImplemented[Req, Resp]
-	if q.source == router.Schema {
-		send = ask
+	resp, err := ask(ctx, r, m, q.rpc, proto6.OrEmpty(req))
+	switch {
+	case err == nil:
+		return resp, q.read(m, resp), nil
+	case status.Code(err) == codes.Unimplemented && q.source != router.Schema:
+		return nil, router.Description{Unimplemented: true}, nil
 	}
-	resp, err := send(ctx, r, m, q.rpc, proto6.OrEmpty(req))
-	if err != nil {
-		return nil, router.Description{}, err
-	}
-	return resp, q.read(m, resp), nil
+	return nil, router.Description{}, err
 }
 
 // A survey is every member's answer to a question.
 type survey[Resp any] struct {
 	report
-	answers      []*Resp // by member; nil for one that failed
-	descriptions []router.Description
-	table        *router.Table // nil if the caller gave up
+	answers []*Resp // by member; nil for one that failed
+	replies []router.Reply
+	table   *router.Table // nil if the caller gave up
 }
 
 // survey asks every member.
 func (q question[Req, Resp]) survey(ctx context.Context, s *Server, req *Req) *survey[Resp] {
-	count := len(s.router.Members)
-	answers, descriptions, reports := make([]*Resp, count), make([]router.Description, count), make([]report, count)
-	t, err := s.router.Survey(ctx, q.source, func(ctx context.Context, m *router.Member, _ router.Source) (_ router.Description, err error) {
-		answers[m.Index], descriptions[m.Index], err = q.put(ctx, &reports[m.Index], s.endpoints[m.Index], req)
-		return descriptions[m.Index], err
+	answers, reports := make([]*Resp, len(s.endpoints)), make([]report, len(s.endpoints))
+	t, replies, err := s.router.Survey(ctx, q.source, func(ctx context.Context, m *router.Member, _ router.Source) (d router.Description, err error) {
+		answers[m.Index], d, err = q.put(ctx, &reports[m.Index], s.endpoints[m.Index], req)
+		return d, err
 	})
 
-	all := &survey[Resp]{table: t}
+	all := &survey[Resp]{table: t, replies: replies}
 	if t != nil { // or else the members may still be answering
-		all.answers, all.descriptions = answers, descriptions
+		all.answers = answers
 		for i, m := range s.router.Members {
 			all.include(m, &reports[i])
 		}
 	}
-	all.fail(err)
+	all.fail(errors.Join(err, router.Failures(replies)))
 	return all
 }
 
@@ -112,6 +102,7 @@ func readSchema(m endpoint, resp *tfprotov6.GetProviderSchemaResponse) router.De
 		}
 		return nil, fault.TooDeep(m.Name, key.String())
 	}
+	d.CheckDepth = func() error { return proto6.CheckDepth(m.Name, resp) }
 	return d
 }
 

@@ -14,6 +14,8 @@ import (
 func (s *Server) sendStep(ctx context.Context, m *router.Member, key router.Key, req migrate.Request) migrate.Answer {
 	to := target{s.endpoints[m.Index], key}
 	switch dataSource := key.Kind == mux.DataSource; {
+	case req.Step == migrate.Validate && key.Kind == 0:
+		return step(ctx, s, to, proto6.ValidateProviderConfig, req)
 	case req.Step == migrate.Validate && dataSource:
 		return step(ctx, s, to, proto6.ValidateDataResourceConfig, req)
 	case req.Step == migrate.Validate:

@@ -5,8 +5,6 @@ package tf6muxserver
 
 import (
 	"context"
-	"maps"
-	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
@@ -66,7 +64,7 @@ func (s *Server) GetMetadata(ctx context.Context, req *tfprotov6.GetMetadataRequ
 		return &response{Diagnostics: all.diagnostics}, nil
 	}
 	all.fail(all.table.Conflicts())
-	names := func(kind mux.Kind) []string { return all.table.Served(kind, all.descriptions) }
+	names := func(kind mux.Kind) []string { return all.table.Served(kind, all.replies) }
 	return &response{
 		ServerCapabilities: announce(all.table),
 		Diagnostics:        all.diagnostics,
@@ -102,33 +100,16 @@ func (s *Server) GetResourceIdentitySchemas(ctx context.Context, req *tfprotov6.
 	if _, err := s.router.Ready(ctx); err != nil {
 		return proto6.GetResourceIdentitySchemas.Fail(err), nil
 	}
-	var r report
-	schemas := s.identities(ctx, &r, proto6.OrEmpty(req))
-	return &tfprotov6.GetResourceIdentitySchemasResponse{IdentitySchemas: schemas, Diagnostics: r.diagnostics}, nil
-}
-
-func (s *Server) identities(ctx context.Context, r *report, req *tfprotov6.GetResourceIdentitySchemasRequest) map[string]*tfprotov6.ResourceIdentitySchema {
+	all := identitiesQuestion.survey(ctx, s, req)
 	schemas := map[string]*tfprotov6.ResourceIdentitySchema{}
-	givenBy := map[string]*router.Member{}
-	var duplicates router.Duplicates
-	for _, m := range s.router.Members {
-		resp, err := askIfImplemented(ctx, r, s.endpoints[m.Index], proto6.GetResourceIdentitySchemas, req)
-		if err != nil {
-			r.fail(err)
-			continue
-		}
-		for _, name := range slices.Sorted(maps.Keys(resp.IdentitySchemas)) {
-			switch migration := s.router.Migration(router.Key{Kind: mux.Resource, Name: name}); {
-			case migration != nil && migration.Serving() != m:
-			case givenBy[name] != nil:
-				duplicates.AddIdentity(name, givenBy[name], m)
-			default:
-				schemas[name], givenBy[name] = resp.IdentitySchemas[name], m
-			}
+	if all.table != nil {
+		owners, err := s.router.IdentityOwners(all.replies)
+		all.fail(err)
+		for name, m := range owners {
+			schemas[name] = all.answers[m.Index].IdentitySchemas[name]
 		}
 	}
-	r.fail(duplicates.Err())
-	return schemas
+	return &tfprotov6.GetResourceIdentitySchemasResponse{IdentitySchemas: schemas, Diagnostics: all.diagnostics}, nil
 }
 
 // served merges one map of every answer, keeping the entries that its member serves.

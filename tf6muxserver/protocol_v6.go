@@ -6,11 +6,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/providermux/providermux/internal/block"
-	"github.com/providermux/providermux/internal/inspect"
 )
 
 func toTree(schema *tfprotov6.Schema) (*block.Node, bool) { return block.FromSchema(schema) }
 
 func fromTree(tree *block.Node) *tfprotov6.Schema { return tree.ToSchema() }
-
-func inspectMember(m endpoint) inspect.Member { return inspect.Member{Name: m.Name, Server: m.Server} }

@@ -2,7 +2,6 @@ package tf6muxserver
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -11,14 +10,14 @@ import (
 	"github.com/providermux/providermux/internal/block"
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/proto6"
+	"github.com/providermux/providermux/internal/providerblock"
 	"github.com/providermux/providermux/internal/router"
+	"github.com/providermux/providermux/internal/sdktext"
 )
 
-// A report gathers what a broadcast finds: diagnostics for the client, and the
-// same failures as errors for Validate. The zero value is ready to use.
+// A report gathers what a broadcast finds: the diagnostics for the client. The zero value is ready to use.
 type report struct {
 	diagnostics []*tfprotov6.Diagnostic
-	errs        []error
 
 	saidBy  map[string]*router.Member // who first said each thing
 	relayed []error                   // errors that stand for diagnostics already listed
@@ -32,11 +31,11 @@ func ask[Req, Resp any](ctx context.Context, r *report, m endpoint, rpc *proto6.
 		return nil, err
 	}
 	diagnostics := rpc.Diagnostics(resp)
-	for _, d := range diagnostics {
-		if d.Summary == fault.SDKSchemaComplaint {
+	for i, message := range proto6.Messages(diagnostics) {
+		d := diagnostics[i]
+		if detail := providerblock.Attribute(m.Member, rpc.Name(), message); detail != d.Detail {
 			signed := *d
-			signed.Detail = fmt.Sprintf("In %q: %s", m.Name, d.Detail)
-			d = &signed
+			signed.Detail, d = detail, &signed
 		}
 		r.relay(m.Member, d)
 	}
@@ -59,7 +58,6 @@ func (r *report) include(m *router.Member, own *report) {
 // fail adds each of the errors joined in err.
 func (r *report) fail(err error) {
 	for _, err := range fault.Split(err) {
-		r.errs = append(r.errs, err)
 		if !slices.Contains(r.relayed, err) {
 			r.diagnostics = append(r.diagnostics, proto6.Diagnostics(err)...)
 		}
@@ -82,7 +80,7 @@ func (r *report) relay(m *router.Member, d *tfprotov6.Diagnostic) {
 func gistOf(d *tfprotov6.Diagnostic) string {
 	summary, path := d.Summary, block.AsSent(d.Attribute).String()
 	// Each SDK has its own summary for a deprecated argument.
-	if d.Severity == tfprotov6.DiagnosticSeverityWarning && path != "" && strings.Contains(strings.ToLower(summary), "deprecated") {
+	if sdktext.Deprecation(proto6.Messages([]*tfprotov6.Diagnostic{d})[0]) {
 		summary = "deprecated"
 	}
 	return strings.Join([]string{d.Severity.String(), path, summary, d.Detail}, "\x00")

@@ -16,6 +16,13 @@ func (n *Node) ObjectType() tftypes.Object {
 	return object
 }
 
+// HoldsMapOfObjects reports whether n is an attribute of that type, plain or nested.
+func (n *Node) HoldsMapOfObjects() bool {
+	table, _ := n.toAttribute().ValueType().(tftypes.Map)
+	_, isObject := table.ElementType.(tftypes.Object)
+	return isObject
+}
+
 // TypeString returns the type of an attribute as Terraform writes it, such as
 // map(object({port = number})). Equal types give equal strings.
 func (n *Node) TypeString() string {

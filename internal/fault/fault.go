@@ -17,10 +17,6 @@ const (
 	// members are put together. Log filters and tests rely on its wording.
 	InvalidCombination = "Invalid Provider Server Combination"
 
-	// SDKSchemaComplaint is the summary under which SDKv2 reports the faults in its
-	// own schemas. It does so while validating the provider configuration.
-	SDKSchemaComplaint = "InternalValidate"
-
 	// ReportIt tells users that a problem is not theirs to fix.
 	ReportIt = "This is a bug in the provider, not in your configuration: please report it to its developers."
 )
@@ -34,6 +30,8 @@ var (
 
 // A Problem is an error that is fit to show as a diagnostic.
 type Problem struct {
+	Code    mux.Code // for a finding; CodeMemberFailed if left out
+	Member  string   // for a finding, where that cannot be told from who was asked
 	Summary string
 	Detail  string
 	Warning bool
@@ -69,6 +67,11 @@ func OriginOf(err error) Origin {
 // Combination returns a problem with the way in which members are put together.
 func Combination(detail string) *Problem {
 	return &Problem{Summary: InvalidCombination, Detail: detail}
+}
+
+// Misassembled is Combination for a problem that has a code, and a member to mend.
+func Misassembled(code mux.Code, member, detail string) *Problem {
+	return &Problem{Code: code, Member: member, Summary: InvalidCombination, Detail: detail}
 }
 
 // Describe names the RPC, the type and the member of a call.

@@ -2,33 +2,31 @@
 package inspect
 
 import (
-	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"errors"
+	"reflect"
 
-	"github.com/providermux/providermux/mux"
+	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/router"
 )
 
-// A View shows a mux of either protocol as one of protocol 6.
+// A View is the inside of a mux of either protocol.
 type View struct {
-	Options mux.Options
-	Members []Member
-	// RollBack does what TF_MUX_ROLLBACK does, and reports whether the type is
-	// migrating. It must come before the mux's first call.
-	RollBack func(name string) bool
+	migrate.Members
+	// Escort may be replaced before the mux's first call.
+	Escort *migrate.Escort
+	// Server returns a member's own server, for what no RPC tells.
+	Server func(*router.Member) reflect.Value
 }
 
-// A Member is a server behind a mux.
-type Member struct {
-	Name   string
-	Server func() (tfprotov6.ProviderServer, error)
-}
-
-// A Handle makes the struct that embeds it a Mux.
+// A Handle lets Open see into the struct that embeds it.
 type Handle func() View
 
 func (h Handle) view() View { return h() }
 
-// A Mux is a server that embeds a Handle.
-type Mux interface{ view() View }
-
 // Open returns the view of a mux.
-func Open(m Mux) View { return m.view() }
+func Open[S any](server S) (View, error) {
+	if mux, ok := any(server).(interface{ view() View }); ok {
+		return mux.view(), nil
+	}
+	return View{}, errors.New("the server is neither a *tf5muxserver.Server nor a *tf6muxserver.Server")
+}

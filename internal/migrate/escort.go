@@ -1,11 +1,13 @@
 package migrate
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/internal/schema/value"
+	"github.com/providermux/providermux/mux"
 )
 
 // An Escort accompanies the CLI's calls about types that migrate or were renamed. In
@@ -34,6 +36,11 @@ type Accepted []string
 // Covers reports whether a path is accepted, itself or as part of another.
 func (a Accepted) Covers(path string) bool {
 	return slices.ContainsFunc(a, func(accepted string) bool { return value.Within(path, accepted) })
+}
+
+// Silences reports whether a finding is accepted: by its path, or by its code if it has none.
+func (a Accepted) Silences(code mux.Code, path string) bool {
+	return a.Covers(cmp.Or(path, string(code)))
 }
 
 // AcceptedInRename returns what may differ between two names of a resource.

@@ -72,7 +72,7 @@ var PlanResourceChange = unary("PlanResourceChange", tfprotov5.ProviderServer.Pl
 // PrepareProviderConfig describes the RPC of that name.
 var PrepareProviderConfig = unary("PrepareProviderConfig", tfprotov5.ProviderServer.PrepareProviderConfig,
 	func(r *tfprotov5.PrepareProviderConfigResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-)
+).withRules(rulesOfPrepareProviderConfig)
 
 // ReadDataSource describes the RPC of that name.
 var ReadDataSource = unary("ReadDataSource", tfprotov5.ProviderServer.ReadDataSource,

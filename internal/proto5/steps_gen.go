@@ -14,6 +14,12 @@ import (
 	"github.com/providermux/providermux/internal/schema/value"
 )
 
+var rulesOfPrepareProviderConfig = rules[tfprotov5.PrepareProviderConfigRequest, tfprotov5.PrepareProviderConfigResponse]{
+	build: func(_ string, r migrate.Request) *tfprotov5.PrepareProviderConfigRequest {
+		return &tfprotov5.PrepareProviderConfigRequest{Config: FromValue(r.Config)}
+	},
+}
+
 var rulesOfValidateResourceTypeConfig = rules[tfprotov5.ValidateResourceTypeConfigRequest, tfprotov5.ValidateResourceTypeConfigResponse]{
 	request: func(req *tfprotov5.ValidateResourceTypeConfigRequest) migrate.Request {
 		client := migrate.Client{WriteOnlyAllowed: OrEmpty(req.ClientCapabilities).WriteOnlyAttributesAllowed}

@@ -144,7 +144,7 @@ var ValidateListResourceConfig = unary("ValidateListResourceConfig", optional(tf
 // ValidateProviderConfig describes the RPC of that name.
 var ValidateProviderConfig = unary("ValidateProviderConfig", tfprotov6.ProviderServer.ValidateProviderConfig,
 	func(r *tfprotov6.ValidateProviderConfigResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-)
+).withRules(rulesOfValidateProviderConfig)
 
 // ValidateResourceConfig describes the RPC of that name.
 var ValidateResourceConfig = unary("ValidateResourceConfig", tfprotov6.ProviderServer.ValidateResourceConfig,

@@ -12,6 +12,12 @@ import (
 	"github.com/providermux/providermux/internal/schema/value"
 )
 
+var rulesOfValidateProviderConfig = rules[tfprotov6.ValidateProviderConfigRequest, tfprotov6.ValidateProviderConfigResponse]{
+	build: func(_ string, r migrate.Request) *tfprotov6.ValidateProviderConfigRequest {
+		return &tfprotov6.ValidateProviderConfigRequest{Config: FromValue(r.Config)}
+	},
+}
+
 var rulesOfValidateResourceConfig = rules[tfprotov6.ValidateResourceConfigRequest, tfprotov6.ValidateResourceConfigResponse]{
 	request: func(req *tfprotov6.ValidateResourceConfigRequest) migrate.Request {
 		client := migrate.Client{WriteOnlyAllowed: OrEmpty(req.ClientCapabilities).WriteOnlyAttributesAllowed}

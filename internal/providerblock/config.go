@@ -6,10 +6,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/providermux/providermux/internal/block"
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/router"
+	"github.com/providermux/providermux/internal/sdktext"
 )
 
 // ConfigFor returns the part of the provider configuration that a member declares.
@@ -60,4 +62,23 @@ func cutDown(m *router.Member, schema *block.Node, whole *block.Value) (*block.V
 		}
 	}
 	return own, nil
+}
+
+// Attribute returns the detail of a member's message about the whole provider. It adds
+// who said it, and why, where the user could not tell.
+func Attribute(m *router.Member, rpc string, message fault.Message) string {
+	switch rpc = router.NeutralNames(rpc); {
+	case sdktext.SchemaComplaint(message):
+		return fmt.Sprintf("In %q: %s", m.Name, message.Detail)
+	case !m.WithoutConfig || message.Warning:
+	case rpc == "ValidateProviderConfig" || rpc == "ConfigureProvider" && sdktext.MisreadsValue(message):
+		return strings.TrimLeft(message.Detail+"\n\n"+ReadsNoConfig(m.Name), "\n")
+	}
+	return message.Detail
+}
+
+// ReadsNoConfig explains the failure of a WithoutConfig member that looks for arguments.
+func ReadsNoConfig(member string) string {
+	return fmt.Sprintf("This comes from %q, which is marked WithoutConfig and so is given an empty configuration. "+
+		"Its ValidateConfig, ConfigValidators or Configure probably still read the provider block. %s", member, fault.ReportIt)
 }

@@ -1,7 +1,7 @@
 package providerblock
 
 import (
-	"strings"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/providermux/providermux/internal/block"
 	"github.com/providermux/providermux/internal/schemadiff"
@@ -58,7 +58,7 @@ func listAgainstSingle(a, b *block.Node) bool {
 }
 
 func stringsAgainstObjects(a, b *block.Node) bool {
-	return a.TypeString() == "map(string)" && strings.HasPrefix(b.TypeString(), "map(object(")
+	return a.Form == block.Attribute && a.Type != nil && a.Type.Equal(tftypes.Map{ElementType: tftypes.String}) && b.HoldsMapOfObjects()
 }
 
 func attributeAgainstNested(a, b *block.Node) bool {

@@ -103,7 +103,8 @@ func counts(c schemadiff.Change, merge bool) bool {
 		return true // no configuration could meet both
 	}
 	// The framework never sends limits, so one that a single member gives is served.
-	return !merge && !slices.Contains(c.Values[:], "0")
+	a, b := c.A.Nested, c.B.Nested
+	return !merge && (c.Field == "min_items" && a.MinItems*b.MinItems != 0 || c.Field == "max_items" && a.MaxItems*b.MaxItems != 0)
 }
 
 // oneSided sums up a block that one member declares and the other leaves empty.
@@ -125,7 +126,7 @@ func checkWithoutConfig(d Declaration) error {
 	if d.Block.Empty() {
 		return nil
 	}
-	return fault.Combination(fmt.Sprintf("%q is marked WithoutConfig, but declares provider arguments: %s. %s\n\n"+
+	return fault.Misassembled(mux.CodeWithoutConfig, d.Member, fmt.Sprintf("%q is marked WithoutConfig, but declares provider arguments: %s. %s\n\n"+
 		"Remove them from its provider schema, or drop WithoutConfig and set mux.Options.MergeProviderSchemas.",
 		d.Member, names(d.Block, 20), fault.ReportIt))
 }

@@ -68,7 +68,8 @@ func (r *Router) search(ctx context.Context, key Key) (*Table, error) {
 		return t, err
 	}
 	// Functions can appear once the provider is configured, so ask afresh.
-	return r.Survey(ctx, Functions, r.describe)
+	t, replies, err := r.Survey(ctx, Functions, nil)
+	return t, errors.Join(err, Failures(replies))
 }
 
 // Complete returns the table that every source together gives.
@@ -91,45 +92,61 @@ func (r *Router) requireSchemas(ctx context.Context) (*Table, error) {
 	})
 }
 
-// Survey puts a question to every member, and learns from the answers in order.
-// The error joins the members' failures. The table is nil only if ctx ended
-// first, in which case describe may still be running.
-func (r *Router) Survey(ctx context.Context, source Source, describe Describer) (*Table, error) {
-	return r.revise(ctx, func(t *Table) error {
+// A Reply is what came of asking one member.
+type Reply struct {
+	Description
+	Err error
+}
+
+// Survey puts a question to every member, and learns from the answers in order. The
+// replies are by member. It fails only if ctx ends first, in which case describe may still
+// be running. A nil describe asks on the mux's own behalf.
+func (r *Router) Survey(ctx context.Context, source Source, describe Describer) (*Table, []Reply, error) {
+	if describe == nil {
+		describe = r.describe
+	}
+	replies := make([]Reply, len(r.Members))
+	t, err := r.revise(ctx, func(t *Table) error {
 		if source == Schema && r.Options.ConcurrentSchemas {
 			describe = r.startAll(ctx, source, describe)
 		}
-		var errs []error
-		for _, m := range r.Members {
-			err := ask(ctx, t, m, source, describe)
-			if err == nil {
-				err = r.introduce(ctx, t, m)
+		for i, m := range r.Members {
+			if replies[i].Description, replies[i].Err = ask(ctx, t, m, source, describe); replies[i].Err == nil {
+				replies[i].Err = r.introduce(ctx, t, m)
 			}
-			errs = append(errs, err)
 		}
-		return errors.Join(errs...)
+		return nil
 	})
+	if err != nil {
+		return nil, nil, err
+	}
+	return t, replies, nil
+}
+
+// Failures joins the errors among replies.
+func Failures(replies []Reply) error {
+	errs := make([]error, len(replies))
+	for i, reply := range replies {
+		errs[i] = reply.Err
+	}
+	return errors.Join(errs...)
 }
 
 // startAll asks every member at once, and returns a Describer that waits for the
 // answers.
 func (r *Router) startAll(ctx context.Context, source Source, describe Describer) Describer {
-	type answer struct {
-		description Description
-		err         error
-	}
-	answers := make([]chan answer, len(r.Members))
+	replies := make([]chan Reply, len(r.Members))
 	for i, m := range r.Members {
-		if answers[i] = make(chan answer, 1); m.broken == nil {
+		if replies[i] = make(chan Reply, 1); m.broken == nil {
 			go func() {
 				description, err := describe(ctx, m, source)
-				answers[i] <- answer{description, err}
+				replies[i] <- Reply{description, err}
 			}()
 		}
 	}
 	return func(_ context.Context, m *Member, _ Source) (Description, error) {
-		a := <-answers[m.Index]
-		return a.description, a.err
+		reply := <-replies[m.Index]
+		return reply.Description, reply.Err
 	}
 }
 
@@ -137,12 +154,13 @@ func (r *Router) askOnce(ctx context.Context, t *Table, m *Member, source Source
 	if t.members[m.Index].heard&source != 0 {
 		return nil
 	}
-	return ask(ctx, t, m, source, r.describe)
+	_, err := ask(ctx, t, m, source, r.describe)
+	return err
 }
 
-func ask(ctx context.Context, t *Table, m *Member, source Source, describe Describer, also ...Key) error {
+func ask(ctx context.Context, t *Table, m *Member, source Source, describe Describer, also ...Key) (Description, error) {
 	if m.broken != nil {
-		return m.broken
+		return Description{}, m.broken
 	}
 	description, err := describe(ctx, m, source)
 	if err == nil && source == Schema {
@@ -151,13 +169,13 @@ func ask(ctx context.Context, t *Table, m *Member, source Source, describe Descr
 	if err != nil {
 		// After a panic the framework's type cache is partial for good, and a
 		// second try would quietly hide types.
-		if fault.OriginOf(err) == fault.Panic {
+		if fault.OriginOf(err) == fault.Panic && source != Identities {
 			m.broken = err
 		}
-		return err
+		return Description{}, err
 	}
 	t.learn(m, source, &description)
-	return nil
+	return description, nil
 }
 
 // revise lets change work on a draft of the table, and publishes it. One change

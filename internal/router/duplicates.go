@@ -2,22 +2,38 @@ package router
 
 import (
 	"errors"
+	"maps"
+	"slices"
 
 	"github.com/providermux/providermux/mux"
 )
 
-// Duplicates gathers names that two members claim, as one conflict per pair of
+// duplicates gathers names that two members claim, as one conflict per pair of
 // members. The zero value is ready to use.
-type Duplicates struct {
+type duplicates struct {
 	conflicts []*mux.Conflict
 }
 
-// AddIdentity records that a and b both have an identity schema for a resource.
-func (d *Duplicates) AddIdentity(name string, a, b *Member) {
-	d.add(a, b, name, "resource identity", "Declare the identity only in the member that serves the resource.")
+// IdentityOwners returns whose identity schema to serve for each resource, given the
+// members' replies. The error lists those that two members declare.
+func (r *Router) IdentityOwners(replies []Reply) (map[string]*Member, error) {
+	owners := map[string]*Member{}
+	var twice duplicates
+	for i, m := range r.Members {
+		for _, name := range slices.Sorted(maps.Keys(replies[i].Identities)) {
+			switch migration := r.Migration(ResourceKey(name)); {
+			case migration != nil && migration.Serving() != m:
+			case owners[name] != nil:
+				twice.add(owners[name], m, name, "resource identity", "Declare the identity only in the member that serves the resource.")
+			default:
+				owners[name] = m
+			}
+		}
+	}
+	return owners, twice.err()
 }
 
-func (d *Duplicates) addType(key Key, claimants []*Member) {
+func (d *duplicates) addType(key Key, claimants []*Member) {
 	first := claimants[0]
 	for _, other := range claimants[1:] {
 		if !first.router.migrations[key].Between(first, other) {
@@ -27,13 +43,13 @@ func (d *Duplicates) addType(key Key, claimants []*Member) {
 	}
 }
 
-func (d *Duplicates) add(a, b *Member, name, what, hint string) {
+func (d *duplicates) add(a, b *Member, name, what, hint string) {
 	conflict := d.between([2]string{a.Name, b.Name})
 	conflict.Differences = append(conflict.Differences,
 		mux.Difference{Path: name, Field: "owner", Values: [2]string{what, what}, Hint: hint})
 }
 
-func (d *Duplicates) between(members [2]string) *mux.Conflict {
+func (d *duplicates) between(members [2]string) *mux.Conflict {
 	for _, conflict := range d.conflicts {
 		if conflict.Members == members {
 			return conflict
@@ -44,8 +60,8 @@ func (d *Duplicates) between(members [2]string) *mux.Conflict {
 	return conflict
 }
 
-// Err joins the conflicts. It is nil if there are none.
-func (d *Duplicates) Err() error {
+// err joins the conflicts. It is nil if there are none.
+func (d *duplicates) err() error {
 	errs := make([]error, len(d.conflicts))
 	for i, conflict := range d.conflicts {
 		errs[i] = conflict

@@ -67,15 +67,16 @@ func (m *Migration) Between(a, b *Member) bool {
 // missing returns an error unless both members are among a type's claimants.
 func (m *Migration) missing(claimants []*Member) error {
 	var lacking []string
+	var culprit string
 	for _, member := range []*Member{m.Old, m.New} {
 		if !slices.Contains(claimants, member) {
-			lacking = append(lacking, fmt.Sprintf("%q", member.Name))
+			lacking, culprit = append(lacking, fmt.Sprintf("%q", member.Name)), member.Name
 		}
 	}
 	if lacking == nil {
 		return nil
 	}
-	return fault.Combination(fmt.Sprintf(
+	return fault.Misassembled(mux.CodeMissingType, culprit, fmt.Sprintf(
 		"The %s %q is listed as migrating from %q to %q, but is missing from %s. %s\n\n"+
 			"Register it in both members, or remove its entry from mux.Options.Migrations.",
 		m.Kind, m.Name, m.From, m.To, strings.Join(lacking, " and "), fault.ReportIt))

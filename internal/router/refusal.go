@@ -28,9 +28,9 @@ func (t *Table) refusal(key Key) error {
 	claimants := t.claims[key.Kind][key.Name]
 	var errs []error
 	if len(claimants) > 1 {
-		var duplicates Duplicates
-		duplicates.addType(key, claimants)
-		errs = append(errs, duplicates.Err())
+		var twice duplicates
+		twice.addType(key, claimants)
+		errs = append(errs, twice.err())
 	}
 	if migration := t.router.migrations[key]; migration != nil {
 		errs = append(errs, migration.missing(claimants))

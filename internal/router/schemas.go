@@ -20,7 +20,8 @@ func (r *Router) Schema(ctx context.Context, m *Member, key Key) (*block.Node, e
 		if _, known := t.Schema(m, key); known {
 			return nil
 		}
-		return ask(ctx, t, m, Schema, r.describe, key)
+		_, err := ask(ctx, t, m, Schema, r.describe, key)
+		return err
 	})
 	if err != nil {
 		return nil, err

@@ -35,8 +35,12 @@ type Capabilities struct {
 type Description struct {
 	Names        [kindCount][]string
 	Capabilities Capabilities
+	// Unimplemented says that the member lacks the RPC, as older servers do.
+	Unimplemented bool
 	// Tree returns one of the schemas, or nil. Only the Schema source has it.
 	Tree func(Key) (*block.Node, error)
+	// CheckDepth goes through all the schemas. Only the Schema source has it.
+	CheckDepth func() error
 	// Identities, by resource, are all that the Identities source has.
 	Identities map[string]*Identity
 }
@@ -158,10 +162,10 @@ func (t *Table) Owner(key Key) *Member {
 func (t *Table) Count(kind mux.Kind) int { return len(t.claims[kind]) }
 
 // Served returns the names of a kind that have an owner. Those that their owners
-// list in the descriptions, given by member, keep that order. The rest are sorted.
-func (t *Table) Served(kind mux.Kind, descriptions []Description) []string {
+// list in the replies keep that order. The rest are sorted.
+func (t *Table) Served(kind mux.Kind, replies []Reply) []string {
 	served := make([]string, 0, t.Count(kind))
-	for i, d := range descriptions {
+	for i, d := range replies {
 		for _, name := range d.Names[kind] {
 			if t.Owner(Key{kind, name}) == t.router.Members[i] {
 				served = append(served, name)
@@ -224,13 +228,13 @@ func (t *Table) Routes() []mux.Route {
 func (t *Table) Conflicts(kinds ...mux.Kind) error {
 	wanted := func(kind mux.Kind) bool { return len(kinds) == 0 || slices.Contains(kinds, kind) }
 
-	var duplicates Duplicates
+	var twice duplicates
 	for _, key := range slices.SortedFunc(slices.Values(t.shared), compareKeys) {
 		if wanted(key.Kind) {
-			duplicates.addType(key, t.claims[key.Kind][key.Name])
+			twice.addType(key, t.claims[key.Kind][key.Name])
 		}
 	}
-	errs := []error{duplicates.Err()}
+	errs := []error{twice.err()}
 	// A member that has not answered may yet have the type.
 	for _, m := range t.router.Options.Migrations {
 		if t.ready && wanted(m.Kind) {

@@ -29,7 +29,7 @@ func explain(a, b *block.Fields) []mux.Difference {
 
 	var differences []mux.Difference
 	for _, d := range r.found {
-		if !r.implied(d) {
+		if !r.implied(d, a, b) {
 			differences = append(differences, d)
 		}
 	}
@@ -82,20 +82,20 @@ func (r *reporter) Report(result cmp.Result) {
 }
 
 // implied reports whether d only repeats another difference.
-func (r *reporter) implied(d mux.Difference) bool {
-	has := func(field string, test func(mux.Difference) bool) bool {
-		return slices.ContainsFunc(r.found, func(d mux.Difference) bool { return d.Field == field && test(d) })
+func (r *reporter) implied(d mux.Difference, a, b *block.Fields) bool {
+	differs := func(field string) bool {
+		return slices.ContainsFunc(r.found, func(d mux.Difference) bool { return d.Field == field })
 	}
-	always := func(mux.Difference) bool { return true }
+	described := func(f *block.Fields) bool { return f.Attribute.Description != "" || f.Block.Description != "" }
 	switch d.Field {
 	case "nesting":
 		return true // reported with the node's shape
 	case "optional":
-		return has("required", always)
+		return differs("required")
 	case "deprecation_message":
-		return has("deprecated", always)
+		return differs("deprecated")
 	case "description_kind":
-		return has("description", func(d mux.Difference) bool { return slices.Contains(d.Values[:], none) })
+		return described(a) != described(b)
 	}
 	return false
 }

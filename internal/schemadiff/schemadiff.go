@@ -65,7 +65,7 @@ func (d *differ) compare(parent string, a, b *block.Node) {
 	}
 
 	if field := shapeField(a, b); field != "" {
-		add(mux.Difference{Field: field, Values: [2]string{shape(a), shape(b)}})
+		add(mux.Difference{Field: field, Values: [2]string{Describe(a), Describe(b)}})
 	}
 	if a.Form != b.Form {
 		return // their other fields and their children do not correspond
@@ -103,7 +103,8 @@ func presence(n *block.Node) string {
 	return "declared"
 }
 
-func shape(n *block.Node) string {
+// Describe says how a node is declared, such as "list block" or "map(string)".
+func Describe(n *block.Node) string {
 	switch n.Form {
 	case block.Block:
 		return n.Nesting() + " block"

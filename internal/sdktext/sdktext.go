@@ -4,6 +4,9 @@
 package sdktext
 
 import (
+	"cmp"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/providermux/providermux/internal/fault"
@@ -23,4 +26,56 @@ func LacksUpgrader(m fault.Message) bool {
 // RejectsStoredState is the framework failing an upgrade before any upgrader has run.
 func RejectsStoredState(m fault.Message) bool {
 	return LacksUpgrader(m) || strings.HasPrefix(m.Summary, "Unable to Read Previously Saved ")
+}
+
+// SchemaComplaint is SDKv2 reporting the faults in its own schemas. It does so while it
+// validates the provider configuration.
+func SchemaComplaint(m fault.Message) bool { return m.Summary == "InternalValidate" }
+
+// Complaints returns the faults in a SchemaComplaint, one a line, without its preamble.
+func Complaints(m fault.Message) []string {
+	_, list, _ := strings.Cut(m.Detail, "\n\n")
+	return strings.Split(cmp.Or(list, m.Detail), "\n")
+}
+
+// Deprecation is either SDK's warning about a deprecated argument. Each has its own summary.
+func Deprecation(m fault.Message) bool {
+	return m.Warning && len(m.Path.Steps()) > 0 && strings.Contains(strings.ToLower(m.Summary), "deprecated")
+}
+
+// LacksImport is either SDK's answer for a resource that cannot be imported.
+func LacksImport(m fault.Message) bool {
+	return m.Summary == "Resource Import Not Implemented" || strings.HasSuffix(m.Summary, "doesn't support import")
+}
+
+// MisreadsValue is the framework refusing to decode a value as provider code asked it to:
+// null or unknown into a plain Go type, or an attribute that the schema lacks.
+func MisreadsValue(m fault.Message) bool {
+	source, isReadError := strings.CutSuffix(m.Summary, " Read Error")
+	return m.Summary == "Value Conversion Error" || isReadError && slices.Contains([]string{"Config", "Configuration", "Plan", "State"}, source)
+}
+
+// Providers word this themselves, so the match is a guess. It only turns a failure into a note.
+var missingClient = regexp.MustCompile(`(?i)client|credential|(not |un)configured|provider ?data|configure type`)
+
+// WantsClient is provider code saying that it has not been configured.
+func WantsClient(m fault.Message) bool { return missingClient.MatchString(m.Summary + "\n" + m.Detail) }
+
+var (
+	quoted = regexp.MustCompile(`"\\?"?([^"\\]+)\\?"?"`)
+	listed = regexp.MustCompile(`\[([^]"]+)]`)
+	number = regexp.MustCompile(`-?\d+(\.\d+)?`)
+)
+
+// Suggestions returns the words and numbers in a validator's message that may be values it
+// would accept, as in `one of ["a" "b"]` or `in the range (8 - 64)`.
+func Suggestions(m fault.Message) (suggestions []string) {
+	text := m.Summary + "\n" + m.Detail
+	for _, match := range quoted.FindAllStringSubmatch(text, -1) {
+		suggestions = append(suggestions, match[1])
+	}
+	for _, match := range listed.FindAllStringSubmatch(text, -1) {
+		suggestions = append(suggestions, strings.Fields(strings.ReplaceAll(match[1], ",", " "))...)
+	}
+	return append(suggestions, number.FindAllString(text, -1)...)
 }

@@ -22,6 +22,8 @@ type Plan struct {
 // A Cause is a change that forces a replacement.
 type Cause struct {
 	value.Change
+	// Named is the attribute that the implementation named. The change may lie deep inside it.
+	Named string
 	// Doubtful marks one that the CLI may yet drop. Under ignore_changes it configures
 	// the stored value, SDKv2 takes a digest of that digest, and the CLI reverts it.
 	Doubtful bool
@@ -88,7 +90,7 @@ func (p Plan) causesAt(steps *tftypes.AttributePath) (causes []Cause) {
 	}
 	prior, config, planned := values[0], values[1], values[2]
 	if path.Usage().WriteOnly { // its value is never stored, so the CLI takes the provider's word
-		return []Cause{{Change: value.Change{Path: path}}}
+		return []Cause{{Change: value.Change{Path: path}, Named: path.String()}}
 	}
 
 	changes := value.Diff(path, prior, planned)
@@ -97,7 +99,7 @@ func (p Plan) causesAt(steps *tftypes.AttributePath) (causes []Cause) {
 	}
 	unedited := p.Legacy && changes != nil && path.Shape != nil && path.Shape.Equal(path.Shape.Propose(prior, config), prior)
 	for _, c := range changes {
-		causes = append(causes, Cause{c, unedited && c.From.Text != "" && len(c.From.Text) == len(c.To.Text)})
+		causes = append(causes, Cause{c, path.String(), unedited && c.From.Text != "" && len(c.From.Text) == len(c.To.Text)})
 	}
 	return causes
 }

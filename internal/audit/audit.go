@@ -1,0 +1,128 @@
+// Package audit makes every finding about a mux. It has two depths: [Schemas] is what
+// Validate returns, and [Everything] is what muxtest.Check reports.
+package audit
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/providerblock"
+	"github.com/providermux/providermux/internal/router"
+	"github.com/providermux/providermux/mux"
+)
+
+type audit struct {
+	migrate.Members
+	table *router.Table
+	// These are by member, and nil unless every member gave its schemas.
+	schemas, metadata, identities []router.Reply
+	findings                      mux.Findings
+}
+
+// Schemas returns what is wrong with a mux as far as the members' listings show. It runs
+// no provider code but theirs.
+func Schemas(ctx context.Context, members migrate.Members) mux.Findings {
+	a := &audit{Members: members}
+	a.checkSchemas(ctx)
+	return a.sorted()
+}
+
+func (a *audit) checkSchemas(ctx context.Context) {
+	schemas, answered := a.survey(ctx, router.Schema)
+	if a.table == nil {
+		return
+	}
+	if answered {
+		// A CLI's later processes learn their routes from the metadata.
+		a.schemas = schemas
+		a.metadata, _ = a.survey(ctx, router.Metadata)
+		a.survey(ctx, router.Functions)
+	}
+	for _, key := range []router.Key{router.ProviderBlock, router.MetaBlock} {
+		_, err := providerblock.Reconcile(a.Router, a.table, key)
+		a.add("", err)
+	}
+	if a.add("", a.table.Conflicts()); !answered {
+		return
+	}
+
+	for i, m := range a.Router.Members {
+		a.add(m.Name, schemas[i].CheckDepth())
+	}
+	if identities, answered := a.survey(ctx, router.Identities); answered {
+		a.identities = identities
+		_, err := a.IdentityOwners(identities)
+		a.add("", err)
+	}
+	a.checkMigrations()
+	a.checkRenames()
+}
+
+// survey asks every member, and reports whether they all answered.
+func (a *audit) survey(ctx context.Context, source router.Source) ([]router.Reply, bool) {
+	t, replies, err := a.Survey(ctx, source, nil)
+	a.table = cmp.Or(t, a.table)
+	a.add("", err)
+	for i, reply := range replies {
+		a.add(a.Router.Members[i].Name, reply.Err)
+	}
+	return replies, err == nil && router.Failures(replies) == nil
+}
+
+// add makes a finding of each of the errors joined in err, unless it has been made.
+func (a *audit) add(member string, err error) {
+	for _, err := range fault.Split(err) {
+		f := FindingOf(err)
+		f.Member = cmp.Or(f.Member, member)
+		if !slices.ContainsFunc(a.findings, func(made *mux.Finding) bool { return made.Detail == f.Detail }) {
+			a.findings = append(a.findings, f)
+		}
+	}
+}
+
+// FindingOf returns one of the mux's own errors as a finding.
+func FindingOf(err error) *mux.Finding {
+	var conflict *mux.Conflict
+	if errors.As(err, &conflict) {
+		return findingOfConflict(conflict)
+	}
+	problem := fault.Combination(err.Error())
+	errors.As(err, &problem)
+	f := &mux.Finding{
+		Code: cmp.Or(problem.Code, mux.CodeMemberFailed), Severity: mux.SeverityError, Member: problem.Member,
+		Summary: problem.Summary, Detail: problem.Detail, Cause: problem.Cause,
+	}
+	if problem.Warning {
+		f.Severity = mux.SeverityWarning
+	}
+	return f
+}
+
+func findingOfConflict(c *mux.Conflict) *mux.Finding {
+	f := &mux.Finding{
+		Code: mux.CodeProviderBlock, Severity: mux.SeverityError, Member: c.Members[1], Kind: c.Kind, Name: c.Name,
+		Summary: fault.InvalidCombination, Detail: c.FullText(), Conflict: c,
+	}
+	// SDKv2 has no way to describe or deprecate the block itself, so there is nothing to mend.
+	unavoidable := func(d mux.Difference) bool { return d.Path == "" && d.Field != "version" }
+	switch {
+	case c.Subject == mux.TypeNames:
+		f.Code = mux.CodeDuplicateType
+	case c.Subject == mux.MigratedType:
+		f.Code = mux.CodeSchemaChange
+	case c.Warning() && slices.ContainsFunc(c.Differences, func(d mux.Difference) bool { return !unavoidable(d) }):
+		f.Severity = mux.SeverityWarning
+	case c.Warning():
+		f.Severity = mux.SeverityNote
+	}
+	return f
+}
+
+func (a *audit) sorted() mux.Findings {
+	slices.SortStableFunc(a.findings, func(x, y *mux.Finding) int { return cmp.Compare(x.Severity, y.Severity) })
+	return a.findings
+}
