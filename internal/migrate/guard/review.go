@@ -135,7 +135,7 @@ func (r *review) ask(ctx context.Context, j judge, undo []private.Rewrite) (o op
 	if !fromStored {
 		undo = private.Merge(undo, r.trail.rewrites)
 	}
-	config := s.Shape.Config(r.plan.Config)
+	config := s.Shape.Config(r.plan.Shape.Written(r.plan.Config))
 	object.State = newRestorer(undo).restore(value.Root(s.Shape), state, config)
 	o.restored = !s.Shape.Equal(object.State, state)
 	object.State, config = r.hideWhatOneLacks(s.Shape, object.State, config)

@@ -8,6 +8,7 @@ package shadow
 
 import (
 	"context"
+	"errors"
 
 	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/schema/value"
@@ -36,6 +37,12 @@ func (f *Failure) Error() string {
 		return "it deferred"
 	}
 	return "it failed"
+}
+
+// Deferred reports whether a call ended in a deferral.
+func Deferred(err error) bool {
+	var failure *Failure
+	return errors.As(err, &failure) && failure.Answer.Deferred
 }
 
 // New fetches the implementation's schema, and returns its shadow.

@@ -1,5 +1,10 @@
 package value
 
+import (
+	"maps"
+	"slices"
+)
+
 // State returns a value of any schema as a state of this one. It drops the attributes
 // that s lacks, converts those of another type where it can, and leaves the rest null.
 func (s *Shape) State(v Value) Value {
@@ -9,6 +14,25 @@ func (s *Shape) State(v Value) Value {
 // Config is State for a configuration, which cannot set what is read-only.
 func (s *Shape) Config(v Value) Value {
 	return s.fit(v, func(u Usage) bool { return u.Configurable })
+}
+
+// Written returns a configuration with null for each kind of block that it has none of. That
+// is what the CLI would send to a schema that has an attribute in the blocks' place.
+func (s *Shape) Written(config Value) Value {
+	switch {
+	case s == nil || s.Object() == nil:
+		return config
+	case s.IsBlock() && config.Kind == Sequence && len(config.Items) == 0:
+		return Value{}
+	}
+	written := Value{Kind: config.Kind, Fields: maps.Clone(config.Fields), Items: slices.Clone(config.Items)}
+	for name, field := range written.Fields {
+		written.Fields[name] = s.field(name).Written(field)
+	}
+	for i, item := range written.Items {
+		written.Items[i] = s.item(i).Written(item)
+	}
+	return written
 }
 
 func (s *Shape) fit(v Value, keep func(Usage) bool) Value {
