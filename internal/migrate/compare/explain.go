@@ -1,0 +1,104 @@
+package compare
+
+// The likely cause of each kind of difference, and its fix.
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
+
+	"github.com/providermux/providermux/internal/block"
+	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/migrate/shadow"
+	"github.com/providermux/providermux/internal/schema/value"
+	"github.com/providermux/providermux/internal/sdktext"
+	"github.com/providermux/providermux/mux"
+)
+
+func explainFailure(code mux.Code, portErr error) shadow.Explanation {
+	says := func(match func(fault.Message) bool) bool { return slices.ContainsFunc(Errors(portErr), match) }
+	switch {
+	case portErr == nil:
+		return shadow.Explanation{Cause: "a check of the old implementation was not ported", Fix: "Port it, so that users hear of the mistake as early as before."}
+	case says(sdktext.LacksUpgrader):
+		return shadow.Explanation{Cause: "the framework does not chain upgraders, or skip a version that has none", Fix: "Give UpgradeState an upgrader from every earlier version."}
+	case says(sdktext.LacksImport):
+		return shadow.Explanation{Cause: "the old Importer was not ported", Fix: "Implement ImportState."}
+	case code == mux.CodeDestroyFails:
+		return shadow.Explanation{Cause: "the framework calls ModifyPlan for a destroy too, with a null plan", Fix: "Return early if req.Plan.Raw.IsNull()."}
+	case says(sdktext.MisreadsValue):
+		return shadow.Explanation{
+			Cause: "it decodes a null or unknown value, such as a dynamic block, into a plain Go type",
+			Fix:   "Decode into types.List, types.String and the like, and pass over what is unknown.",
+		}
+	case code == mux.CodeReadFails:
+		return shadow.Explanation{Cause: "its Read has a fault, or takes a missing object for an error", Fix: "If the object is gone, call resp.State.RemoveResource and return no error."}
+	case code == mux.CodeUpgradeFails:
+		return shadow.Explanation{Cause: "the stored state does not fit its schema, or its upgrader", Fix: "Give the upgrader the schema that the old implementation had at that version."}
+	}
+	return shadow.Explanation{Cause: "the port is stricter than the old implementation, or has a fault of its own", Fix: "Have it take whatever the old one takes."}
+}
+
+func explainValue(step migrate.Step, c value.Change) shadow.Explanation {
+	switch {
+	case step == migrate.Upgrade:
+		return shadow.Explanation{Cause: "its state upgrader loses or changes the value", Fix: "Carry the attribute over as it is."}
+	case step == migrate.Import:
+		return shadow.Explanation{Cause: "its import, or the Read after it, stores another value", Fix: "Store what the old ones store, defaults included."}
+	case c.Cosmetic():
+		return shadow.Explanation{Cause: "SDKv2 and the framework treat empty and null differently, and what uses the result sees that", Fix: "Return exactly what the old Read does, null map entries included."}
+	}
+	return shadow.Explanation{Cause: "its Read stores another value", Fix: "Store what the old Read stores, and not the API's default or its spelling of the configured value."}
+}
+
+func explainReplacement(c value.Change, byOld changes) shadow.Explanation {
+	if c.To.Known() && byOld.touches(c.Path.String()) {
+		return shadow.Explanation{Cause: "the old attribute is not ForceNew", Fix: "Remove RequiresReplace, and handle the change in Update."}
+	}
+	return shadow.Explain(c)
+}
+
+func explainUpdate(c value.Change) shadow.Explanation {
+	e := shadow.Explain(c)
+	switch {
+	case c.Cosmetic():
+		e.Fix = "Users see an update that changes nothing. For an unset argument, make it Computed and have a plan modifier keep the stored empty value, or have Read keep null."
+	case c.To.Empty() && c.Path.Shape.Object() != nil:
+		e = shadow.Explanation{
+			Cause: "the old block is Optional and Computed, so it may be left out, and a block of the framework cannot be computed",
+			Fix:   "Make it an Optional and Computed attribute: a list of objects.",
+		}
+	}
+	return e
+}
+
+func explainMissedUpdate(c value.Change) shadow.Explanation {
+	if !c.To.Known() {
+		return shadow.Explanation{
+			Cause: "the old CustomizeDiff expects it to change, and if it does, the apply ends in an inconsistent result",
+			Fix:   "Plan it as unknown in that case, in place of UseStateForUnknown.",
+		}
+	}
+	return shadow.Explanation{
+		Cause: "the port keeps the stored value, so the change is lost",
+		Fix:   "Do not keep the state for an argument that is edited or removed. If it is Computed, plan its default or null.",
+	}
+}
+
+// PathOf returns the dotted path that a message points at.
+func PathOf(m fault.Message) (path string) {
+	for _, step := range m.Path.Steps() {
+		if name, ok := step.(tftypes.AttributeName); ok {
+			path = block.Join(path, string(name))
+		}
+	}
+	return path
+}
+
+var changeable = regexp.MustCompile(`(^|[._])(updated?|modified|changed|last|etag|revision|generation|version|serial|checksum|hash|status|state)($|[._])`)
+
+// SoundsChangeable reports whether an attribute is named like one that an update changes.
+// SDKv2 plans those as unchanged and gets away with it. A port has to plan them as unknown.
+func SoundsChangeable(path string) bool { return changeable.MatchString(path) }
