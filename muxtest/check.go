@@ -47,10 +47,10 @@ func Check[S Server](t testing.TB, newServer func() (S, error), envVars ...strin
 	for _, set := range environments {
 		restore := setEnvironment(t, variables, set)
 		for _, f := range examine(t, newServer) {
-			if foundIn[f.Detail] == nil {
+			if foundIn[f.Summary+f.Detail] == nil {
 				findings = append(findings, f)
 			}
-			foundIn[f.Detail] = append(foundIn[f.Detail], describeEnvironment(variables, set))
+			foundIn[f.Summary+f.Detail] = append(foundIn[f.Summary+f.Detail], describeEnvironment(variables, set))
 		}
 		restore()
 	}
@@ -59,8 +59,8 @@ func Check[S Server](t testing.TB, newServer func() (S, error), envVars ...strin
 	for _, f := range findings {
 		switch {
 		case f.Code == mux.CodeDefaultFunc && showsAsConflict(findings, f.Path):
-		case len(foundIn[f.Detail]) < len(environments):
-			report(t, f, "With "+strings.Join(foundIn[f.Detail], ", or with ")+":\n")
+		case len(foundIn[f.Summary+f.Detail]) < len(environments):
+			report(t, f, "With "+strings.Join(foundIn[f.Summary+f.Detail], ", or with ")+":\n")
 		default:
 			report(t, f, "")
 		}

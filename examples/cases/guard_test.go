@@ -112,7 +112,11 @@ func TestGuardAndCheckOnAComputedBlock(t *testing.T) {
 			}},
 		}},
 	)
-	muxtest.Check(t, func() (*tf6muxserver.Server, error) { return newPair().V6() })
+	muxtest.Check(t, func() (*tf6muxserver.Server, error) {
+		pair := newPair()
+		pair.Options.Migrations[0].Accept = []string{"topic"}
+		return pair.V6()
+	})
 
 	eachWay(t, "6", newPair, func(t *testing.T, s server, _ bool) {
 		status := []object{{"phase": "ready", "added": "yes"}}

@@ -12,6 +12,7 @@ import (
 	"github.com/providermux/providermux/internal/block"
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/migrate/probe"
 	"github.com/providermux/providermux/internal/providerblock"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/internal/schema/value"
@@ -33,6 +34,9 @@ func Everything(ctx context.Context, members migrate.Members) mux.Findings {
 	if a.identities != nil {
 		a.checkIdentities()
 		a.checkListResources()
+	}
+	for _, m := range a.Options.Migrations {
+		a.findings = append(a.findings, probe.Run(ctx, members, router.Key{Kind: m.Kind, Name: m.Name})...)
 	}
 	return a.sorted()
 }

@@ -1,0 +1,186 @@
+package probe
+
+// No schema says which values a validator takes, or which arguments go together. The
+// probes find out by asking, about all the arguments at once as far as they can.
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/migrate/compare"
+	"github.com/providermux/providermux/internal/schema/value"
+	"github.com/providermux/providermux/internal/sdktext"
+	"github.com/providermux/providermux/mux"
+)
+
+const (
+	maxCandidates = 24
+	// maxAlone bounds the arguments that are tried one by one, to keep the time linear.
+	maxAlone = 24
+)
+
+// learn finds good values, and returns groups of arguments that can be set together.
+func (p *prober) learn(ctx context.Context) (groups [][]*argument) {
+	p.sweep(ctx, p.arguments, nil)
+	// An argument that conflicts with another seems to reject every value.
+	loners := slices.DeleteFunc(slices.Clone(p.arguments), (*argument).usable)
+	groups = append(groups, slices.DeleteFunc(slices.Clone(p.arguments), func(a *argument) bool { return !a.usable() }))
+	for _, a := range loners[:min(len(loners), maxAlone)] {
+		a.candidates, a.validated = candidatesFor(a.path, a.shape), false
+		companions, _ := p.complete(ctx, choice{a: a.first()})
+		if p.sweep(ctx, []*argument{a}, companions); !a.usable() {
+			continue
+		}
+		i := slices.IndexFunc(groups, func(group []*argument) bool {
+			_, err := p.complete(ctx, choice{}.with(append(slices.Clip(group), a), first))
+			return err == nil
+		})
+		if i < 0 {
+			i, groups = len(groups), append(groups, nil)
+		}
+		groups[i] = append(groups[i], a)
+	}
+	for _, a := range loners {
+		if !a.usable() {
+			p.skip("no value was found that both accept", a.path)
+		}
+	}
+	return groups
+}
+
+func (a *argument) usable() bool { return len(a.good) > 0 }
+
+// sweep tries each argument's candidates in turn, until it has enough good ones. It tries
+// all the values that the old validator names, since the port may have left one out.
+func (p *prober) sweep(ctx context.Context, group []*argument, companions choice) {
+	const opening = 3 // the first, a second, and the first respelled
+	suggested := map[*argument]int{}
+	for round := range maxCandidates {
+		trying := slices.DeleteFunc(slices.Clone(group), func(a *argument) bool {
+			return round >= len(a.candidates) || len(a.good) > 1 && round >= opening+suggested[a]
+		})
+		if len(trying) == 0 {
+			return
+		}
+		chosen := companions.with(group, first).with(trying, func(a *argument) (value.Value, bool) { return holding(a.shape, a.candidates[round]), true })
+		config := p.config(chosen)
+		oldErr, portErr := p.Old.Validate(ctx, config), p.Port.Validate(ctx, config)
+		byOld, byPort := p.blamed(oldErr, chosen), p.blamed(portErr, chosen)
+		for _, a := range trying {
+			switch {
+			case byOld[a] == nil && byPort[a] == nil:
+				a.good = append(a.good, a.candidates[round])
+			case byOld[a] == nil || byPort[a] == nil:
+				p.disagreeOnValue(a, choice{a: chosen[a]}, byOld[a], byPort[a])
+			}
+			a.validated = a.validated || byOld[a] != nil
+			suggested[a] += a.suggest(append(byOld[a], byPort[a]...), max(round+1, opening))
+		}
+	}
+}
+
+// suggest puts the values that some messages name among the candidates, and counts them.
+func (a *argument) suggest(messages []fault.Message, position int) int {
+	var added []string
+	for _, m := range messages {
+		for _, text := range sdktext.Suggestions(m) {
+			if !slices.Contains(a.candidates, text) && !slices.Contains(added, text) && !strings.Contains(text, lastName(a.path)) && !holding(a.shape, text).Blank() {
+				added = append(added, text)
+			}
+		}
+	}
+	a.candidates = slices.Insert(a.candidates, min(position, len(a.candidates)), added...)
+	return len(added)
+}
+
+// disagreeOnValue is sure only where the old implementation has a validator that lets the
+// value through. Where it has none, the API may have rejected a made-up value all along.
+func (p *prober) disagreeOnValue(a *argument, chosen choice, byOld, byPort []fault.Message) {
+	d, _ := p.Failure(mux.CodeValidation, compare.FailureOf(byOld), compare.FailureOf(byPort))
+	d.Path, d.Note = a.path, byPort == nil || !a.validated
+	p.report(compare.Scenario{Title: "validating this configuration", Config: p.config(chosen)}, d)
+}
+
+// blamed sorts the errors of a validation by the chosen argument that they are about.
+func (p *prober) blamed(err error, chosen choice) map[*argument][]fault.Message {
+	blamed := map[*argument][]fault.Message{}
+	for _, m := range compare.Errors(err) {
+		path := compare.PathOf(m)
+		if a := p.byPath[path]; a != nil {
+			blamed[a] = append(blamed[a], m)
+			continue
+		}
+		// A path ends at a set, and some errors have none.
+		for _, a := range p.mentioned(m) {
+			if _, isChosen := chosen[a]; isChosen && (path == "" || value.Within(a.path, path)) {
+				blamed[a] = append(blamed[a], m)
+			}
+		}
+	}
+	return blamed
+}
+
+// mentioned returns the arguments that a message names, or names a block of.
+func (p *prober) mentioned(m fault.Message) (mentioned []*argument) {
+	words := strings.FieldsFunc(m.Summary+" "+m.Detail, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	for _, a := range p.arguments {
+		if slices.Contains(words, lastName(a.path)) {
+			mentioned = append(mentioned, a)
+		}
+	}
+	for _, a := range p.arguments {
+		if outermost, _, nested := strings.Cut(a.path, "."); nested && mentioned == nil && slices.Contains(words, outermost) {
+			return []*argument{a}
+		}
+	}
+	return mentioned
+}
+
+func lastName(path string) string { return path[strings.LastIndex(path, ".")+1:] }
+
+// complete adds the arguments that the old implementation asks for, such as one of several
+// of which at least one is needed. The error is what it still objects to.
+func (p *prober) complete(ctx context.Context, chosen choice) (choice, error) {
+	const maxAdded = 6
+	completed := maps.Clone(chosen)
+	for added := 0; ; added++ {
+		err := p.Old.Validate(ctx, p.config(completed))
+		if err == nil {
+			return completed, nil
+		}
+		var wanted []*argument
+		for _, m := range compare.Errors(err) {
+			wanted = append(wanted, p.mentioned(m)...)
+		}
+		wanted = slices.DeleteFunc(wanted, func(a *argument) bool { _, isChosen := completed[a]; return isChosen || a.shape.Required })
+		if len(wanted) == 0 || added == maxAdded {
+			return chosen, err
+		}
+		// One that is known to be usable, if there is any.
+		a := wanted[max(0, slices.IndexFunc(wanted, (*argument).usable))]
+		completed[a] = a.first()
+	}
+}
+
+// skip records something that could not be tried.
+func (p *prober) skip(reason, what string) {
+	if !slices.Contains(p.skipped[reason], what) {
+		p.skipped[reason] = append(p.skipped[reason], what)
+	}
+}
+
+func (p *prober) skippedNote() mux.Findings {
+	if len(p.skipped) == 0 {
+		return nil
+	}
+	var lines []string
+	for _, reason := range slices.Sorted(maps.Keys(p.skipped)) {
+		lines = append(lines, fmt.Sprintf("%s: %s", reason, strings.Join(p.skipped[reason], "; ")))
+	}
+	return p.Remark(mux.CodeNotTried, "These could not be tried. muxtest.Shadow covers them with your own configurations.\n\n"+fault.Indent(strings.Join(lines, "\n")))
+}

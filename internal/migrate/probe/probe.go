@@ -1,0 +1,196 @@
+// Package probe compares a port with its old implementation on scenarios that it makes up
+// from their schemas. It never configures a member, reads or applies, so it needs no backend.
+//
+// Every call takes time in step with the size of the schema, so one call for each argument
+// would be quadratic. A scenario therefore sets, edits or removes a whole group of arguments,
+// and the answers tell them apart. Groups are halved for as long as a fixed budget lasts,
+// which gives each argument of a small type a scenario of its own.
+package probe
+
+import (
+	"context"
+	"slices"
+
+	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/migrate/compare"
+	"github.com/providermux/providermux/internal/migrate/shadow"
+	"github.com/providermux/providermux/internal/router"
+	"github.com/providermux/providermux/internal/schema/value"
+	"github.com/providermux/providermux/internal/sdktext"
+	"github.com/providermux/providermux/mux"
+)
+
+const (
+	// budget is the number of groups to try, times the number of arguments.
+	budget = 300
+	// spare is how many more may be tried to get past a group that one side cannot take.
+	spare = 16
+)
+
+type prober struct {
+	compare.Pair
+	arguments []*argument
+	byPath    map[string]*argument
+	base      choice // the smallest that the old implementation takes
+	plain     object // the object that base makes
+	filler    string // the text of a computed value
+
+	observations []compare.Observation
+	skipped      map[string][]string // by reason
+	// portPlans says that the port can plan without a client, so a failure is its own.
+	portPlans bool
+	// oldIsLegacy says that the old implementation is on SDKv2, or takes its liberties.
+	oldIsLegacy bool
+}
+
+// Run returns the findings about one migrating type.
+func Run(ctx context.Context, members migrate.Members, key router.Key) mux.Findings {
+	pair, err := compare.NewPair(ctx, members, key, migrate.Client{WriteOnlyAllowed: true})
+	if err != nil || key.Kind != mux.Resource && key.Kind != mux.DataSource {
+		return nil // the audit reports a type that is missing
+	}
+	p := &prober{Pair: pair, arguments: argumentsOf("", pair.Old.Shape, pair.Port.Shape), byPath: map[string]*argument{}, skipped: map[string][]string{}, filler: words[0]}
+	for _, a := range p.arguments {
+		p.byPath[a.path] = a
+	}
+
+	groups := p.learn(ctx)
+	if p.base, err = p.complete(ctx, choice{}); err != nil {
+		p.skip("no configuration was found that the old implementation takes", "validation and plans")
+		groups = nil
+	} else if !p.tryBase(ctx) {
+		groups = nil
+	}
+	fullest := p.tryGroups(ctx, groups)
+	if key.Kind == mux.Resource {
+		p.tryImport(ctx)
+		p.tryUpgrades(ctx, fullest)
+		p.tryDestroy(ctx, fullest)
+	}
+
+	// Of the scenarios that show a difference, the plainest is reported.
+	slices.SortStableFunc(p.observations, func(a, b compare.Observation) int { return size(a.Config) - size(b.Config) })
+	return slices.Concat(compare.Findings(p.observations), p.rollbackNote(), p.skippedNote())
+}
+
+// tryBase tries the configuration with nothing optional in it, and reports whether the port takes that.
+func (p *prober) tryBase(ctx context.Context) bool {
+	config := p.config(p.base)
+	if err := p.Port.Validate(ctx, config); err != nil {
+		d, _ := p.Failure(mux.CodeValidation, nil, err)
+		// It may only dislike a made-up value. Asking for more, or breaking down, is another matter.
+		_, isSet := p.base[p.byPath[d.Path]]
+		asksForMore := p.byPath[d.Path] != nil && !isSet && !p.byPath[d.Path].shape.Required && !p.Port.Shape.At(d.Path).Required
+		d.Note = !asksForMore && !breaksDown(err)
+		p.report(compare.Scenario{Title: "validating this configuration", Config: config}, d)
+		p.skip("the port rejects the smallest configuration", "validation and plans")
+		return false
+	}
+	p.chooseFiller(ctx)
+	p.tryGroup(ctx, nil)
+	return true
+}
+
+// size counts the attributes that are set.
+func size(object value.Value) (count int) {
+	for _, v := range object.Fields {
+		if !v.Blank() || v.Kind == value.String {
+			count++
+		}
+	}
+	return count
+}
+
+func breaksDown(err error) bool {
+	return compare.Panicked(err) || slices.ContainsFunc(compare.Errors(err), sdktext.MisreadsValue)
+}
+
+// tryGroups halves the groups, the largest first, and returns the fullest state that it met.
+func (p *prober) tryGroups(ctx context.Context, queue [][]*argument) (fullest value.Value) {
+	left, spared := max(len(queue), budget/max(1, len(p.arguments))), 0
+	for ; len(queue) > 0; queue, left = queue[1:], left-1 {
+		group := queue[0]
+		state, whole := p.tryGroup(ctx, group)
+		if size(state) > size(fullest) {
+			fullest = state
+		}
+		switch roomy := left > len(queue)+1; {
+		case len(group) > 1 && (roomy || !whole && spared < spare):
+			queue = append(queue, group[:len(group)/2], group[len(group)/2:])
+			if !roomy {
+				spared += 2
+			}
+		case !whole:
+			for _, a := range group {
+				p.skip("one side does not take the made-up values", a.path)
+			}
+		}
+	}
+	if fullest.IsNull() { // neither side has planned anything
+		fullest = p.applied(shadow.Plan{Shape: p.Old.Shape, Planned: p.withComputed(p.config(p.base)), Legacy: true}, value.Value{})
+	}
+	return fullest
+}
+
+func (p *prober) withComputed(config value.Value) value.Value {
+	for name, attribute := range p.Old.Shape.Attributes {
+		if attribute.Computed && config.Fields[name].IsNull() {
+			config = config.With(name, value.Value{Kind: value.Unknown})
+		}
+	}
+	return config
+}
+
+func (p *prober) tryImport(ctx context.Context) {
+	lacks := func(err error) bool { return slices.ContainsFunc(compare.Errors(err), sdktext.LacksImport) }
+	if _, portErr := p.Port.Import(ctx, words[0], nil); lacks(portErr) {
+		if _, oldErr := p.Old.Import(ctx, words[0], nil); !lacks(oldErr) {
+			d, _ := p.Failure(mux.CodeImportFails, nil, portErr)
+			d.ByOld = "has an importer"
+			p.report(compare.Scenario{Title: "an import"}, d)
+		}
+	}
+}
+
+func (p *prober) tryDestroy(ctx context.Context, state value.Value) {
+	loaded, err := p.Port.Upgrade(ctx, p.stored(state))
+	if err != nil {
+		return // tryUpgrades has said so
+	}
+	_, oldErr := p.Old.Plan(ctx, shadow.Object{State: state}, value.Value{})
+	_, portErr := p.Port.Plan(ctx, shadow.Object{State: loaded}, value.Value{})
+	p.failed(compare.Scenario{Title: "planning a destroy", State: state}, mux.CodeDestroyFails, oldErr, portErr, p.portPlans)
+}
+
+func (p *prober) stored(state value.Value) migrate.Stored {
+	return migrate.Stored{Version: p.Old.Shape.Version(), JSON: p.withoutReshaped(value.Root(p.Old.Shape), state).JSON()}
+}
+
+// failed reports whether either side failed a call. A failure of the port alone is a finding
+// if it cannot come from the missing client or from a made-up value, as where the port has
+// just managed the same call on a plainer form of the input.
+func (p *prober) failed(s compare.Scenario, code mux.Code, oldErr, portErr error, managedPlainer bool) bool {
+	says := func(err error, match func(fault.Message) bool) bool {
+		return slices.ContainsFunc(compare.Errors(err), match)
+	}
+	switch {
+	case oldErr != nil:
+		p.skip("the old implementation fails, and may need its client", s.Title)
+	case portErr == nil:
+		return false
+	case says(portErr, sdktext.MisreadsValue) || says(portErr, sdktext.LacksUpgrader) ||
+		managedPlainer && (compare.Panicked(portErr) && code != mux.CodePlanFails || !compare.Panicked(portErr) && !says(portErr, sdktext.WantsClient)):
+		d, _ := p.Failure(code, nil, portErr)
+		p.report(s, d)
+	default:
+		p.skip("the port fails, and may need its client", s.Title)
+	}
+	return true
+}
+
+func (p *prober) report(s compare.Scenario, differences ...compare.Difference) {
+	for _, d := range differences {
+		p.observations = append(p.observations, compare.Observation{Pair: p.Pair, Scenario: s, Difference: d})
+	}
+}
