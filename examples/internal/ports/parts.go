@@ -62,16 +62,26 @@ func keyAttribute(faulty bool) schema.StringAttribute {
 
 // keepersAttribute is the port of a map that forces a replacement. A faulty one counts null entries.
 func keepersAttribute(faulty bool) schema.MapAttribute {
+	if faulty {
+		return schema.MapAttribute{Optional: true, ElementType: types.StringType, PlanModifiers: []planmodifier.Map{mapplanmodifier.RequiresReplace()}}
+	}
+	return schema.MapAttribute{Optional: true, Computed: true, ElementType: types.StringType, PlanModifiers: []planmodifier.Map{forceNewEntries{}}}
+}
+
+// forceNewEntries passes over null entries, as SDKv2 does.
+type forceNewEntries struct{ planString }
+
+func (forceNewEntries) PlanModifyMap(_ context.Context, req planmodifier.MapRequest, resp *planmodifier.MapResponse) {
 	entries := func(m types.Map) map[string]attr.Value {
 		set := m.Elements()
 		maps.DeleteFunc(set, func(_ string, v attr.Value) bool { return v.IsNull() })
 		return set
 	}
-	changed := mapplanmodifier.RequiresReplaceIf(func(_ context.Context, req planmodifier.MapRequest, resp *mapplanmodifier.RequiresReplaceIfFuncResponse) {
-		same := !req.PlanValue.IsUnknown() && maps.EqualFunc(entries(req.StateValue), entries(req.PlanValue), attr.Value.Equal)
-		resp.RequiresReplace = faulty || !same
-	}, "", "")
-	return schema.MapAttribute{Optional: true, ElementType: types.StringType, PlanModifiers: []planmodifier.Map{changed}}
+	resp.PlanValue = req.ConfigValue
+	resp.RequiresReplace = req.ConfigValue.IsUnknown() || !maps.EqualFunc(entries(req.StateValue), entries(req.ConfigValue), attr.Value.Equal)
+	if !resp.RequiresReplace && !req.StateValue.IsNull() {
+		resp.PlanValue = req.StateValue
+	}
 }
 
 // raiseVersion adds an upgrader from the port's version so far, which forgets some strings.

@@ -30,8 +30,8 @@ type Port struct {
 	OnRead func(context.Context, *Backend, resource.ReadRequest, *resource.ReadResponse)
 }
 
-func newPort() *Port {
-	return &Port{Name: Type, Schema: schema.Schema{
+func newPort(name string) *Port {
+	return &Port{Name: name, Schema: schema.Schema{
 		Attributes: map[string]schema.Attribute{
 			"id":    stable(),
 			"arn":   stable(),

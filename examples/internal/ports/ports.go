@@ -8,12 +8,12 @@ import (
 	"encoding/json"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
-	"github.com/hashicorp/terraform-plugin-framework/resource"
 	sdkdiag "github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
@@ -30,37 +30,53 @@ type Case struct {
 	Port func(p *Port, faulty bool)
 	// Accept is what the corrected port is meant to do differently.
 	Accept []string
+	// Config is what an acceptance test would set beside the name, and Edit what it would
+	// then set. By default it adds a text.
+	Config, Edit string
 }
+
+// Cases holds every case, by name.
+var Cases = func() map[string]Case {
+	all := maps.Clone(atRunTime)
+	maps.Copy(all, beforeRelease)
+	return all
+}()
 
 // Pair returns the provider in which files_thing migrates. Its backend is in dir.
 func (c Case) Pair(dir string, faulty bool) halves.Pair {
-	old, port := newOld(), newPort()
-	if c.Old != nil {
-		c.Old(old)
-	}
-	if c.Port != nil {
-		c.Port(port, faulty)
-	}
+	return Together(map[string]Case{Type: c}, dir, faulty)
+}
 
+// Together returns a provider in which each case is a type, named by its key.
+func Together(cases map[string]Case, dir string, faulty bool) halves.Pair {
 	backend := &Backend{dir}
 	sdkHalf := &sdk.Provider{
-		ResourcesMap:         map[string]*sdk.Resource{Type: old.Resource},
+		ResourcesMap: map[string]*sdk.Resource{}, DataSourcesMap: map[string]*sdk.Resource{},
 		ConfigureContextFunc: func(context.Context, *sdk.ResourceData) (any, sdkdiag.Diagnostics) { return backend, nil },
 	}
-	frameworkHalf := halves.Framework{
-		Types: []func() resource.Resource{port.resource},
-		OnConfigure: func(_ context.Context, _ provider.ConfigureRequest, resp *provider.ConfigureResponse) {
-			resp.ResourceData = backend
-		},
-	}
-	migrations := []mux.Migration{{Name: Type, From: "sdkv2", To: "framework"}}
-	if !faulty {
-		migrations[0].Accept = c.Accept
-	}
-	if old.DataSource != nil {
-		sdkHalf.DataSourcesMap = map[string]*sdk.Resource{Type: old.DataSource}
-		frameworkHalf.Sources = []func() datasource.DataSource{func() datasource.DataSource { return port.DataSource }}
-		migrations = append(migrations, mux.Migration{Kind: mux.DataSource, Name: Type, From: "sdkv2", To: "framework"})
+	frameworkHalf := halves.Framework{OnConfigure: func(_ context.Context, _ provider.ConfigureRequest, resp *provider.ConfigureResponse) {
+		resp.ResourceData = backend
+	}}
+
+	var migrations []mux.Migration
+	for name, c := range cases {
+		old, port := newOld(), newPort(name)
+		if c.Old != nil {
+			c.Old(old)
+		}
+		if c.Port != nil {
+			c.Port(port, faulty)
+		}
+		migration := mux.Migration{Name: name, From: "sdkv2", To: "framework"}
+		if !faulty {
+			migration.Accept = c.Accept
+		}
+		sdkHalf.ResourcesMap[name], frameworkHalf.Types = old.Resource, append(frameworkHalf.Types, port.resource)
+		if migrations = append(migrations, migration); old.DataSource != nil {
+			migration.Kind, sdkHalf.DataSourcesMap[name] = mux.DataSource, old.DataSource
+			frameworkHalf.Sources = append(frameworkHalf.Sources, func() datasource.DataSource { return port.DataSource })
+			migrations = append(migrations, migration)
+		}
 	}
 	return halves.Pair{SDK: sdkHalf, Framework: frameworkHalf, Options: mux.Options{Migrations: migrations}}
 }

@@ -16,15 +16,15 @@ import (
 	"github.com/providermux/providermux/examples/internal/halves"
 )
 
-// Cases holds every case, by name.
-var Cases = map[string]Case{
+// atRunTime holds the cases that the guard has to cope with.
+var atRunTime = map[string]Case{
 	"plans null for an empty string": {Port: planNull},
 	"reads the API's default": {Old: adding("tier", forceNewString), Port: func(p *Port, faulty bool) {
 		if p.Attributes["tier"] = forceNewAttribute(); faulty {
 			storing(p, "tier", "standard")
 		}
 	}},
-	"has an upgrader that forgets": {Old: adding("tier", forceNewString), Port: func(p *Port, faulty bool) {
+	"has an upgrader that forgets": {Config: `tier = "gold"`, Old: adding("tier", forceNewString), Port: func(p *Port, faulty bool) {
 		if p.Attributes["tier"] = forceNewAttribute(); faulty {
 			raiseVersion(p, "tier")
 		} else {
@@ -59,8 +59,9 @@ var Cases = map[string]Case{
 			p.Attributes["id"] = schema.StringAttribute{Computed: true}
 		}
 	}},
-	"plans null inside a set": {Old: adding("rule", ruleSet), Port: func(p *Port, faulty bool) {
-		attributes := optionalStrings("port", "zone")
+	"plans null inside a set": {Config: `rule { port = "80" }`, Old: adding("rule", ruleSet), Port: func(p *Port, faulty bool) {
+		attributes := optionalStrings("zone")
+		attributes["port"] = schema.StringAttribute{Required: true}
 		if !faulty {
 			attributes["zone"] = schema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString("")}
 		}
@@ -68,7 +69,7 @@ var Cases = map[string]Case{
 			NestedObject: schema.NestedBlockObject{Attributes: attributes}, PlanModifiers: []planmodifier.Set{setplanmodifier.RequiresReplace()},
 		}
 	}},
-	"sees a null map entry": {Old: adding("keepers", forceNewMap), Port: func(p *Port, faulty bool) {
+	"sees a null map entry": {Config: `keepers = { a = "1", b = null }`, Old: adding("keepers", forceNewMap), Port: func(p *Port, faulty bool) {
 		p.Attributes["keepers"] = keepersAttribute(faulty)
 	}},
 	"lost a default": {
@@ -82,7 +83,7 @@ var Cases = map[string]Case{
 			}
 		},
 	},
-	"compares the text with a digest": {Old: adding("key", hashed), Port: func(p *Port, faulty bool) {
+	"compares the text with a digest": {Config: `key = "hunter2"`, Old: adding("key", hashed), Port: func(p *Port, faulty bool) {
 		p.Attributes["key"] = keyAttribute(faulty)
 	}},
 	"adds a token": {Accept: []string{"token"}, Port: func(p *Port, _ bool) {
@@ -110,6 +111,6 @@ func withTimeouts(o *Old) {
 
 func ruleSet() *sdk.Schema {
 	rules := forceNew(sdk.TypeSet)
-	rules.Elem = &sdk.Resource{Schema: halves.Arguments{"port": forceNewString(), "zone": forceNewString()}}
+	rules.Elem = &sdk.Resource{Schema: halves.Arguments{"port": {Type: sdk.TypeString, Required: true, ForceNew: true}, "zone": forceNewString()}}
 	return rules
 }
