@@ -2,7 +2,6 @@ package cases
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"reflect"
 	"slices"
@@ -199,16 +198,6 @@ func TestOwnerDefers(t *testing.T) {
 			wantText(t, o.Failure()+o.Fields["Deferred.Reason"], want)
 		})
 	}
-}
-
-// recorder collects failures in place of failing.
-type recorder struct {
-	testing.TB
-	failures []string
-}
-
-func (r *recorder) Errorf(format string, args ...any) {
-	r.failures = append(r.failures, fmt.Sprintf(format, args...))
 }
 
 func TestMuxtestOnTheRealSDKs(t *testing.T) {

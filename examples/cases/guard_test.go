@@ -2,6 +2,8 @@ package cases
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource"
@@ -35,8 +37,12 @@ func (p port) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource
 func migratingPair(old arguments, ported schema.Schema) func() halves.Pair {
 	ported.Attributes["id"] = schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()}}
 	return func() halves.Pair {
+		r := &sdk.Resource{Schema: old, CreateContext: sdk.NoopContext, ReadContext: sdk.NoopContext, DeleteContext: sdk.NoopContext}
+		if slices.ContainsFunc(slices.Collect(maps.Values(old)), func(s *sdk.Schema) bool { return s.Optional && !s.ForceNew }) {
+			r.UpdateContext = sdk.NoopContext
+		}
 		return halves.Pair{
-			SDK:       withResource("files_ported", &sdk.Resource{Schema: old, CreateContext: sdk.NoopContext, ReadContext: sdk.NoopContext, DeleteContext: sdk.NoopContext}),
+			SDK:       withResource("files_ported", r),
 			Framework: halves.Framework{Types: []func() resource.Resource{func() resource.Resource { return port{schema: ported} }}},
 			Options:   mux.Options{Migrations: []mux.Migration{{Name: "files_ported", From: "sdkv2", To: "framework"}}},
 		}
