@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"testing"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
@@ -47,6 +48,26 @@ func ExampleRolledBack() {
 	}
 
 	server, err := muxtest.RolledBack(newServer, "files_note")()
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(server.Routes(context.Background()))
+	// Output: [resource files_note -> sdkv2] <nil>
+}
+
+// The result of Shadow goes wherever newServer went in an acceptance test. The old member serves.
+func ExampleShadow() {
+	newServer := func() (*tf6muxserver.Server, error) {
+		types := map[mux.Kind][]string{mux.Resource: {"files_note"}}
+		return tf6muxserver.New(
+			mux.Options{Migrations: []mux.Migration{{Name: "files_note", From: "sdkv2", To: "framework"}}},
+			tf6muxserver.V5("sdkv2", (&muxtest.Fake{Types: types}).V5),
+			tf6muxserver.V6("framework", (&muxtest.Fake{Types: types}).V6),
+		)
+	}
+	t := &testing.T{} // the test's own
+
+	server, err := muxtest.Shadow(t, newServer)()
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -65,9 +65,18 @@ func ExampleServer_Validate() {
 		log.Fatal(err)
 	}
 
+	var findings mux.Findings
+	if errors.As(server.Validate(context.Background()), &findings) {
+		for _, f := range findings {
+			fmt.Println(f.Severity, f.Code, f.Member)
+		}
+	}
+
 	var conflict *mux.Conflict
 	if errors.As(server.Validate(context.Background()), &conflict) {
 		fmt.Println(conflict.Members, conflict.Differences[0].Path, conflict.Differences[0].Field)
 	}
-	// Output: [sdkv2 framework] files_note owner
+	// Output:
+	// error duplicate-type framework
+	// [sdkv2 framework] files_note owner
 }

@@ -9,6 +9,22 @@ import (
 	"github.com/providermux/providermux/muxtest"
 )
 
+// An ordinary acceptance test, but for Shadow.
+func TestNote(t *testing.T) {
+	cli.EachForPluginTesting(t, func(t *testing.T) {
+		t.Setenv("FILES_DIRECTORY", t.TempDir())
+
+		resource.Test(t, resource.TestCase{
+			ProtoV6ProviderFactories: muxtest.V6Factories("files", muxtest.Shadow(t, newServer)),
+			Steps: []resource.TestStep{
+				{Config: `resource "files_note" "todo" { name = "todo" }`},
+				{Config: "resource \"files_note\" \"todo\" {\n name = \"todo\"\n text = \"Buy milk.\"\n}"},
+				{Config: "resource \"files_note\" \"todo\" {\n name = \"todo\"\n topic = \"home\"\n}"},
+			},
+		})
+	})
+}
+
 func TestNoteMigratesWithAnEmptyPlan(t *testing.T) {
 	cli.EachForPluginTesting(t, func(t *testing.T) {
 		t.Setenv("FILES_DIRECTORY", t.TempDir())

@@ -23,12 +23,12 @@ type Pair struct {
 	Accepted  migrate.Accepted
 }
 
-// NewPair returns the pair of a type that migrates.
-func NewPair(ctx context.Context, members migrate.Members, key router.Key, client migrate.Client) (Pair, error) {
+// NewPair returns the pair of a type that migrates, if both members have a schema for it.
+func NewPair(ctx context.Context, members migrate.Members, key router.Key, client migrate.Client) (_ Pair, found bool) {
 	m := members.Migration(key)
 	old, oldErr := shadow.New(ctx, members.Of(m.Old, key), client)
 	port, portErr := shadow.New(ctx, members.Of(m.New, key), client)
-	return Pair{old, port, m.Accept}, errors.Join(oldErr, portErr)
+	return Pair{old, port, m.Accept}, oldErr == nil && portErr == nil
 }
 
 // A Difference is one way in which the two behave differently.

@@ -57,8 +57,8 @@ func (f *follower) Accompany(ctx context.Context, serving migrate.Implementation
 	if c.answer.Deferred || req.Step == migrate.Other || req.Step == migrate.Move {
 		return verdict
 	}
-	var err error
-	if c.Pair, err = compare.NewPair(ctx, f.members, serving.Key, req.Client); err == nil {
+	var found bool
+	if c.Pair, found = compare.NewPair(ctx, f.members, serving.Key, req.Client); found {
 		c.prior, _ = value.Decode(req.Prior)
 		c.config, _ = value.Decode(req.Config)
 		c.config = c.Old.Shape.Written(c.config)

@@ -46,8 +46,8 @@ type prober struct {
 
 // Run returns the findings about one migrating type.
 func Run(ctx context.Context, members migrate.Members, key router.Key) mux.Findings {
-	pair, err := compare.NewPair(ctx, members, key, migrate.Client{WriteOnlyAllowed: true})
-	if err != nil || key.Kind != mux.Resource && key.Kind != mux.DataSource {
+	pair, found := compare.NewPair(ctx, members, key, migrate.Client{WriteOnlyAllowed: true})
+	if !found || key.Kind != mux.Resource && key.Kind != mux.DataSource {
 		return nil // the audit reports a type that is missing
 	}
 	p := &prober{Pair: pair, arguments: argumentsOf("", pair.Old.Shape, pair.Port.Shape), byPath: map[string]*argument{}, skipped: map[string][]string{}, filler: words[0]}
@@ -56,6 +56,7 @@ func Run(ctx context.Context, members migrate.Members, key router.Key) mux.Findi
 	}
 
 	groups := p.learn(ctx)
+	var err error
 	if p.base, err = p.complete(ctx, choice{}); err != nil {
 		p.skip("no configuration was found that the old implementation takes", "validation and plans")
 		groups = nil

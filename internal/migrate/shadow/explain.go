@@ -24,7 +24,7 @@ func IsDigest(c value.Change) bool {
 // Explain gives the likely cause of a change from a state to a plan.
 func Explain(c value.Change) Explanation {
 	const emptyFix = "SDKv2 treats empty and null alike, and the framework does not. " +
-		"Use RequiresReplaceIf to replace only when one of the two values is not empty. A default of the empty value is no fix: it replaces objects that hold null."
+		"Use RequiresReplaceIf to replace only when one of the two values is not empty. A default of the empty value alone is no fix: it replaces objects that hold null."
 	switch {
 	case c.Path.Usage().WriteOnly:
 		return Explanation{"it is write-only, so the CLI cannot tell whether it has changed",
