@@ -40,12 +40,12 @@ type Difference struct {
 	Values [2]string
 	// Hint gives the cause and the fix, where they are known.
 	Hint string
-	// Warning marks a difference in documentation alone.
+	// Warning marks a difference with which the provider still loads: in documentation,
+	// or in item limits that can both be met.
 	Warning bool
 }
 
-// Warning reports whether the members differ in documentation alone, in which
-// case the provider still loads.
+// Warning reports whether every difference is a warning, so that the provider still loads.
 func (c *Conflict) Warning() bool {
 	return !slices.ContainsFunc(c.Differences, func(d Difference) bool { return !d.Warning })
 }

@@ -3,6 +3,7 @@ package mux
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -52,6 +53,9 @@ func (c *Conflict) heading() string {
 	case ProviderMetaSchema:
 		schemas = "provider_meta schemas"
 	case ProviderSchema:
+	}
+	if limited := func(d Difference) bool { return strings.HasSuffix(d.Field, "_items") }; c.Warning() && slices.ContainsFunc(c.Differences, limited) {
+		return fmt.Sprintf("%q and %q set different limits in their %s. The provider works as it is.", a, b, schemas)
 	}
 	if c.Warning() {
 		return fmt.Sprintf("%q and %q document their %s differently. The provider works as it is.", a, b, schemas)

@@ -14,12 +14,14 @@ const oneSidedHint = "If the empty one needs no configuration of its own, mark i
 // that would keep it from coming back.
 func hint(subject mux.Subject, c schemadiff.Change, merge bool) string {
 	switch {
+	case isLimit(c) && c.Warning:
+		return "The stricter limit is served. Make them the same."
+	case isLimit(c):
+		return "No number of blocks meets both members' limits. Relax one of them."
 	case c.Warning:
 		return documentationHint(c)
-	case merge && c.Structural():
-		return cause(c) + " Or declare it in one member only."
 	case merge:
-		return "No number of blocks meets both members' limits. Relax one of them."
+		return cause(c) + " Or declare it in one member only."
 	case subject == mux.ProviderMetaSchema:
 		return cause(c) + " With MergeProviderSchemas, each member declares only what it reads."
 	case c.Structural():

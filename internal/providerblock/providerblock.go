@@ -86,6 +86,7 @@ func conflicting(subject mux.Subject, a, b *block.Node, merge bool) []schemadiff
 	var changes []schemadiff.Change
 	for _, c := range schemadiff.Compare(a, b) {
 		if counts(c, merge) {
+			c.Warning = c.Warning || isLimit(c) && !impossible(c)
 			if c.Hint = hint(subject, c, merge); c.Field == "presence" && (a.Empty() || b.Empty()) {
 				c.Hint = oneSidedHint
 			}
@@ -96,15 +97,21 @@ func conflicting(subject mux.Subject, a, b *block.Node, merge bool) []schemadiff
 }
 
 func counts(c schemadiff.Change, merge bool) bool {
-	if c.Field != "min_items" && c.Field != "max_items" {
+	if !isLimit(c) {
 		return !merge || c.Structural()
 	}
-	if limits := block.Merge(c.A, c.B).Nested; limits.MaxItems != 0 && limits.MinItems > limits.MaxItems {
-		return true // no configuration could meet both
-	}
-	// The framework never sends limits, so one that a single member gives is served.
+	// The framework never sends limits, so one that a single member gives is simply served.
 	a, b := c.A.Nested, c.B.Nested
-	return !merge && (c.Field == "min_items" && a.MinItems*b.MinItems != 0 || c.Field == "max_items" && a.MaxItems*b.MaxItems != 0)
+	bothGive := c.Field == "min_items" && a.MinItems != 0 && b.MinItems != 0 || c.Field == "max_items" && a.MaxItems != 0 && b.MaxItems != 0
+	return impossible(c) || bothGive && !merge
+}
+
+func isLimit(c schemadiff.Change) bool { return c.Field == "min_items" || c.Field == "max_items" }
+
+// impossible reports whether no number of blocks meets the limits of both.
+func impossible(c schemadiff.Change) bool {
+	limits := block.Merge(c.A, c.B).Nested
+	return limits.MaxItems != 0 && limits.MinItems > limits.MaxItems
 }
 
 // oneSided sums up a block that one member declares and the other leaves empty.

@@ -63,6 +63,7 @@ func TestText(t *testing.T) {
 		"first_differs":             {false, []*schemaBlock{with(attribute{Name: "x", Computed: true}), with(x), with(x)}},
 		"limits_of_later_members":   {false, []*schemaBlock{limited(0, 0), limited(0, 1), limited(0, 2)}},
 		"merged_later_members":      {true, []*schemaBlock{with(x), with(number), with(attribute{Name: "y"})}},
+		"impossible_limits":         {false, []*schemaBlock{limited(2, 3), limited(1, 1)}},
 		"merged_impossible_limits":  {true, []*schemaBlock{limited(2, 0), limited(0, 1)}},
 	} {
 		t.Run(name, func(t *testing.T) {
