@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"strings"
+	"sync"
 
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 	"github.com/hashicorp/terraform-plugin-log/tfsdklog"
@@ -70,12 +71,32 @@ func (m Mode) Enter(ctx context.Context, call mux.Call) context.Context {
 // Setting TF_LOG_SDK would save a little more, but every program that the
 // provider starts would inherit it.
 func quieten(ctx context.Context) context.Context {
+	// plugin-log also keeps each logger's level in a global, which plugin-go has just reset.
+	// Setting it again silences the lines that plugin-go writes after the call.
+	newQuietLoggers()
+	return withLoggers{ctx, quietLoggers()}
+}
+
+// The framework keeps the context of every call for good, so all calls share one set.
+var quietLoggers = sync.OnceValue(newQuietLoggers)
+
+func newQuietLoggers() context.Context {
 	const warnLevel = 4 // hclog.Warn, without depending on hclog
 	warn := tfsdklog.WithLevel(warnLevel)
-	ctx = tfsdklog.NewRootSDKLogger(ctx, warn, tfsdklog.WithStderrFromInit())
-	// plugin-log keeps one level for each subsystem, so this also reaches the lines
-	// that plugin-go writes after the call.
-	return tfsdklog.NewSubsystem(ctx, "proto", warn)
+	return tfsdklog.NewSubsystem(tfsdklog.NewRootSDKLogger(context.Background(), warn, tfsdklog.WithStderrFromInit()), "proto", warn)
+}
+
+// withLoggers is a context that takes its loggers from another.
+type withLoggers struct {
+	context.Context
+	loggers context.Context
+}
+
+func (c withLoggers) Value(key any) any {
+	if logger := c.loggers.Value(key); logger != nil {
+		return logger
+	}
+	return c.Context.Value(key)
 }
 
 // Undelivered logs a failure for which the response has no room. It takes a
