@@ -120,11 +120,12 @@ func TestCheck(t *testing.T) {
 		"a computed block as a block": {failure: `status: list(object({phase = string})) in "sdkv2"`, newPair: migratingPair(computed, resourceschema.Schema{
 			Attributes: map[string]resourceschema.Attribute{}, Blocks: map[string]resourceschema.Block{"status": resourceschema.ListNestedBlock{}},
 		})},
-		"an accepted path":     {newPair: accepting("lost a ForceNew", " Topic ")},
-		"an accepted code":     {newPair: accepting("has no import", "import-fails")},
-		"another accepted one": {newPair: accepting("lost a ForceNew", "text", "action-differs"), failure: "differs, in topic"},
-		"a misspelled path":    {newPair: accepting("adds an argument", "teir"), failure: `accepts "teir"`},
-		"a raised version":     {newPair: accepting("has an upgrader that forgets", "tier"), note: "cannot be rolled back"},
+		"an accepted path":           {newPair: accepting("lost a ForceNew", " Topic ")},
+		"an accepted code":           {newPair: accepting("has no import", "import-fails")},
+		"another accepted one":       {newPair: accepting("lost a ForceNew", "text", "action-differs"), failure: "differs, in topic"},
+		"a misspelled path":          {newPair: accepting("adds an argument", "teir"), failure: `accepts "teir"`},
+		"a raised version":           {newPair: accepting("has an upgrader that forgets", "tier"), note: "cannot be rolled back"},
+		"what only Read can confirm": {newPair: accepting("plans null for an empty string"), note: `replaces the object: "" -> null`},
 		"a default of the empty value": {note: `null -> ""`, newPair: changing("", func(c *ports.Case) {
 			c.Port = func(p *ports.Port, _ bool) {
 				p.Attributes["topic"] = resourceschema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString(""), PlanModifiers: replaces}

@@ -23,12 +23,12 @@ import (
 
 // faultyPorts gives, for each kind, a part of the one failure that each tool is to report.
 var faultyPorts = map[string]struct{ check, shadow string }{
-	"plans null for an empty string":       {check: `replaces the object: "" -> null`, shadow: `replaces the object: "" -> null`},
+	"plans null for an empty string":       {shadow: `replaces the object: "" -> null`},
 	"reads the API's default":              {shadow: `has "standard"`},
 	"has an upgrader that forgets":         {check: "upgrader loses", shadow: "upgrader loses"},
 	"leaves the id unknown":                {check: "differs, in id", shadow: "differs, in id"},
 	"plans null inside a set":              {check: "differs, in rule.zone", shadow: "differs, in rule.zone"},
-	"sees a null map entry":                {check: "differs, in keepers", shadow: "a null map entry"},
+	"sees a null map entry":                {check: "a null map entry", shadow: "a null map entry"},
 	"lost a default":                       {check: `plans "standard"`, shadow: `plans "standard"`},
 	"compares the text with a digest":      {check: "a digest of it", shadow: "a digest of it"},
 	"lacks an upgrader":                    {check: "loading a state of version 0"},

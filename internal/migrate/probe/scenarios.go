@@ -44,7 +44,9 @@ func (p *prober) tryGroup(ctx context.Context, group []*argument) (state value.V
 
 	emptied := withEmptyValues(value.Root(p.Old.Shape), o.old)
 	if loaded, ok := p.load(ctx, chosen, emptied); ok && !p.Old.Shape.Equal(emptied, o.old) && p.oldIsLegacy {
-		p.tryUnchanged(ctx, "a plan with no change, where SDKv2 has stored empty values for what is not set", loaded, true)
+		p.tentatively(func() {
+			p.tryUnchanged(ctx, "a plan with no change, if the old Read has stored empty values for what is not set", loaded, true)
+		})
 	}
 	p.tryVariant(ctx, "a null map entry", chosen, chosen.with(group, nullEntry))
 	p.tryVariant(ctx, "empty values", chosen, chosen.with(group, empty))
@@ -58,6 +60,15 @@ func (p *prober) tryGroup(ctx context.Context, group []*argument) (state value.V
 		p.tryChange(ctx, "an addition that gives this configuration", p.plain, chosen)
 	}
 	return o.old, true
+}
+
+// tentatively makes notes of what a scenario shows, for one that only Read could confirm.
+func (p *prober) tentatively(try func()) {
+	first := len(p.observations)
+	try()
+	for i := range p.observations[first:] {
+		p.observations[first+i].Note = true
+	}
 }
 
 func (p *prober) tryVariant(ctx context.Context, title string, plain, odd choice) {
@@ -159,8 +170,8 @@ func (p *prober) uncertain(d compare.Difference, o object, port shadow.Plan) boo
 	case !p.Shared(d.Path) || d.Change != nil && d.Change.Cosmetic():
 		return true
 	// The port may work out a computed value that is made up here.
-	case d.Change != nil && !d.Change.To.Empty():
-		return old.Computed && !wasSet || !old.Configurable
+	case d.Change != nil:
+		return !old.Configurable || old.Computed && !wasSet && !d.Change.To.Empty()
 	}
 	return false
 }

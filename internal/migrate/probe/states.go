@@ -65,8 +65,7 @@ func (p *prober) chooseFiller(ctx context.Context) {
 	p.filler = words[0]
 }
 
-// withEmptyValues returns a state as SDKv2 leaves it when Read sets what is not configured,
-// or when the user once configured the empty value and has since removed it.
+// withEmptyValues returns a state as SDKv2 leaves it when Read sets what is not configured.
 func withEmptyValues(path *value.Path, v value.Value) value.Value {
 	if v.IsNull() && isZeroed(path) {
 		return zero(path.Shape)
