@@ -41,7 +41,7 @@ func ExampleInterceptor_timing() {
 
 func ExampleInterceptor_readOnly() {
 	readOnly := func(ctx context.Context, call mux.Call, next func(context.Context) error) error {
-		if call.RPC == "ApplyResourceChange" || call.RPC == "InvokeAction" {
+		if call.RPC == mux.RPCApplyResourceChange || call.RPC == mux.RPCInvokeAction {
 			return errors.New("the provider is in read-only mode")
 		}
 		return next(ctx)
@@ -49,6 +49,28 @@ func ExampleInterceptor_readOnly() {
 
 	apply(context.Background(), mux.Options{Interceptors: []mux.Interceptor{readOnly}})
 	// Output: ApplyResourceChange of resource "files_file" in "sdkv2" was refused: the provider is in read-only mode
+}
+
+func ExampleReportedError() {
+	report := func(ctx context.Context, call mux.Call, next func(context.Context) error) error {
+		err := next(ctx)
+		var reported *mux.ReportedError
+		switch {
+		case errors.Is(err, mux.ErrPanicked):
+			fmt.Println(call.RPC, "panicked")
+		case errors.As(err, &reported):
+			fmt.Println(call.RPC, reported.Diagnostics)
+		}
+		return err
+	}
+
+	broken := &muxtest.Fake{Before: func(context.Context, muxtest.FakeCall) error { panic("kaboom") }}
+	server, err := tf6muxserver.New(mux.Options{Interceptors: []mux.Interceptor{report}}, tf6muxserver.V6("broken", broken.V6))
+	if err != nil {
+		log.Fatal(err)
+	}
+	_, _ = server.Routes(context.Background())
+	// Output: GetProviderSchema panicked
 }
 
 // apply makes one change through a mux, and prints its diagnostics.

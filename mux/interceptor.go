@@ -3,11 +3,12 @@ package mux
 import (
 	"context"
 	"errors"
+	"strings"
 )
 
 // A Call describes one call to a member.
 type Call struct {
-	// RPC is the method, such as "ApplyResourceChange". Interceptors see the
+	// RPC is the method, such as [RPCApplyResourceChange]. Interceptors see the
 	// protocol 6 name under either protocol.
 	RPC string
 	// Kind and Name identify the type. Both are zero for a call that concerns
@@ -30,9 +31,41 @@ type Call struct {
 // answered, its answer stands: a later error or panic is only a warning,
 // because failing a finished create would have the object destroyed. A stream
 // does fail, since it may have been cut short.
+//
+// An interceptor sees StopProvider, but can neither refuse it nor hold it up.
 type Interceptor func(ctx context.Context, call Call, next func(context.Context) error) error
 
-// ErrReported is what next returns to an [Interceptor] when the member's
-// response reports an error. It leaves out the member's text, which may hold
-// configuration values.
-var ErrReported = errors.New("the member reported an error")
+// Use errors.Is with these on the error that next returns to an [Interceptor].
+var (
+	// ErrReported says that the member's response reports an error. errors.As then
+	// gives a [*ReportedError].
+	ErrReported = errors.New("the member reported an error")
+	// ErrPanicked says that the member, or an interceptor further in, panicked.
+	ErrPanicked = errors.New("the member panicked")
+)
+
+// A ReportedError is a response that holds an error, or the first such item of a stream.
+type ReportedError struct {
+	Diagnostics []Diagnostic
+}
+
+// A Diagnostic is what an [Interceptor] sees of one. It lacks the detail, which often quotes
+// values. The summary is the member's own text: SDKv2's diag.FromErr puts a whole error there.
+type Diagnostic struct {
+	Severity Severity
+	Summary  string
+}
+
+// Error lists the summaries of the errors.
+func (e *ReportedError) Error() string {
+	var summaries []string
+	for _, d := range e.Diagnostics {
+		if d.Severity == SeverityError {
+			summaries = append(summaries, d.Summary)
+		}
+	}
+	return ErrReported.Error() + ": " + strings.Join(summaries, "; ")
+}
+
+// Unwrap returns [ErrReported].
+func (e *ReportedError) Unwrap() error { return ErrReported }

@@ -61,7 +61,7 @@ func check(t *testing.T, build build, envVars ...string) string {
 }
 
 func withoutStack(text string) string {
-	text, _, _ = strings.Cut(text, "panic: ")
+	text, _, _ = strings.Cut(text, "kaboom")
 	return router.NeutralNames(text)
 }
 

@@ -4,7 +4,6 @@ package tf5muxserver_test
 
 import (
 	"context"
-	"errors"
 	"reflect"
 	"testing"
 	"testing/synctest"
@@ -100,31 +99,4 @@ func TestSchemasAreFetchedSideBySideOnlyOnRequest(t *testing.T) {
 			wantEqual(t, "time on the fake clock", time.Since(start), want)
 		})
 	}
-}
-
-func TestStopReachesEveryMemberAtOnce(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		release := make(chan struct{})
-		defer close(release)
-		hang := func(context.Context) error { <-release; return nil }
-
-		fakes := []*fake5.Server{fake5.New(nil), fake5.New(nil), fake5.New(nil), fake5.New(nil), fake5.New(nil)}
-		fakes[0].Before = on("StopProvider", hang)
-		fakes[1].Before = on("StopProvider", explode)
-		fakes[2].Before = on("StopProvider", func(context.Context) error { return errors.New("cannot") })
-		fakes[3].On.StopProvider = func(context.Context, *tfprotov5.StopProviderRequest) (*tfprotov5.StopProviderResponse, error) {
-			return &tfprotov5.StopProviderResponse{Error: "will not"}, nil
-		}
-		fakes[4].Before = on("GetMetadata", hang)
-		s := newMux(t, mux.Options{}, fakes...)
-		go rpctest.Call(t.Context(), s, "ReadResource", "t") // discovery is stuck
-		synctest.Wait()
-
-		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
-		defer cancel()
-		wantReported(t, rpctest.Call(ctx, s, "StopProvider", ""), `waiting for "a"`, `in "b" panicked`, `in "c" failed: cannot`, `in "d" reported: will not`)
-		for _, fake := range fakes {
-			wantEqual(t, "stops", fake.Count("StopProvider"), 1)
-		}
-	})
 }

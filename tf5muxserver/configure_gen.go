@@ -4,6 +4,7 @@ package tf5muxserver
 
 import (
 	"context"
+	"sync"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
@@ -18,7 +19,7 @@ import (
 func (s *Server) PrepareProviderConfig(ctx context.Context, req *tfprotov5.PrepareProviderConfigRequest) (*tfprotov5.PrepareProviderConfigResponse, error) {
 	rpc := proto5.PrepareProviderConfig
 	if err := checkBroadcast(ctx, s, rpc.Name(), req); err != nil {
-		return rpc.Fail(err), nil
+		return rpc.Fail(req, err), nil
 	}
 	var r report
 	for _, m := range s.router.ConfigureOrder() {
@@ -31,15 +32,22 @@ func (s *Server) PrepareProviderConfig(ctx context.Context, req *tfprotov5.Prepa
 }
 
 // ConfigureProvider goes to one member at a time, in order, with those marked
-// [Member.WithoutConfig] last. It stops after the first that fails.
+// [Member.WithoutConfig] last. It stops after the first that fails. If the others have
+// deferred, the mux leaves those members unconfigured and defers their calls itself.
 func (s *Server) ConfigureProvider(ctx context.Context, req *tfprotov5.ConfigureProviderRequest) (*tfprotov5.ConfigureProviderResponse, error) {
 	defer s.startedUp()
 	rpc := proto5.ConfigureProvider
 	if err := checkBroadcast(ctx, s, rpc.Name(), req); err != nil {
-		return rpc.Fail(err), nil
+		return rpc.Fail(req, err), nil
 	}
 	var r report
+	s.deferred.Store(false)
+	deferred := sync.OnceValue(func() bool { return providerblock.Deferred(ctx, s.members, proto5.ToValue(req.Config)) })
 	for _, m := range s.router.ConfigureOrder() {
+		if m.WithoutConfig && proto5.OrEmpty(req.ClientCapabilities).DeferralAllowed && deferred() {
+			s.deferred.Store(true)
+			break
+		}
 		own := *req
 		if err := askWithOwnConfig(ctx, s, &r, m, rpc, &own, &own.Config); err != nil {
 			r.fail(err)
@@ -70,13 +78,10 @@ func checkBroadcast[Req any](ctx context.Context, s *Server, rpc string, req *Re
 	return err
 }
 
-// StopProvider goes to every member at once, whatever else is under way. It
-// returns when all have answered or ctx ends, with their failures in Error.
+// StopProvider goes to every member that has been built, all at once, whatever else is under
+// way. It waits half a second at most, and reports their failures in Error.
 func (s *Server) StopProvider(ctx context.Context, req *tfprotov5.StopProviderRequest) (*tfprotov5.StopProviderResponse, error) {
 	rpc := proto5.StopProvider
-	err := s.router.Together(ctx, func(m *router.Member) error {
-		_, err := ask(ctx, new(report), s.endpoints[m.Index], rpc, proto5.OrEmpty(req))
-		return err
-	})
+	err := router.Stop(ctx, s.endpoints, rpc, proto5.OrEmpty(req))
 	return rpc.With(&tfprotov5.StopProviderResponse{}, err), nil
 }

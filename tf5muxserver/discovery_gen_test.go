@@ -33,8 +33,13 @@ func TestMetadataAloneIsEnough(t *testing.T) {
 func TestMemberWithPoorMetadata(t *testing.T) {
 	for name, spoil := range map[string]func(*fake5.Server){
 		"unimplemented": func(f *fake5.Server) { f.Before = on("GetMetadata", unimplemented) },
-		"empty":         func(f *fake5.Server) { f.On.GetMetadata = fake5.New(nil).On.GetMetadata },
-		"partial":       func(f *fake5.Server) { f.On.GetMetadata = fake5.New(fake5.Types{mux.Action: {"t_b"}}).On.GetMetadata },
+		"a Go error": func(f *fake5.Server) {
+			f.Before = on("GetMetadata", func(context.Context) error { return errors.New("broken") })
+		},
+		"an error": func(f *fake5.Server) { f.On.GetMetadata = reporting("GetMetadata", failure("broken")).On.GetMetadata },
+		"nil":      func(f *fake5.Server) { f.Silent = []string{"GetMetadata"} },
+		"empty":    func(f *fake5.Server) { f.On.GetMetadata = fake5.New(nil).On.GetMetadata },
+		"partial":  func(f *fake5.Server) { f.On.GetMetadata = fake5.New(fake5.Types{mux.Action: {"t_b"}}).On.GetMetadata },
 	} {
 		t.Run(name, func(t *testing.T) {
 			a, b := twoFakes()
@@ -97,15 +102,13 @@ func TestContestedNameIsNeverRouted(t *testing.T) {
 func TestFailedDiscoveryIsTriedAgain(t *testing.T) {
 	a, b := twoFakes()
 	s := newMux(t, mux.Options{}, a, b)
-	healthy := b.On.GetMetadata
+	healthy := b.On
 
-	b.Before = on("GetMetadata", func(context.Context) error { return errors.New("not yet") })
-	wantReported(t, rpctest.Call(t.Context(), s, "ReadResource", "t_a"), `GetMetadata in "b"`, "not yet")
-	b.Before, b.On.GetMetadata = nil, func(context.Context, *tfprotov5.GetMetadataRequest) (*tfprotov5.GetMetadataResponse, error) {
-		return &tfprotov5.GetMetadataResponse{Diagnostics: []*tfprotov5.Diagnostic{failure("still not")}}, nil
-	}
-	wantReported(t, rpctest.Call(t.Context(), s, "ConfigureProvider", ""), `GetMetadata in "b"`, "still not")
-	b.On.GetMetadata = healthy
+	b.Before = func(context.Context, fake5.Call) error { return errors.New("not yet") }
+	wantReported(t, rpctest.Call(t.Context(), s, "ReadResource", "t_a"), `GetProviderSchema in "b"`, "not yet")
+	b.Before, b.On.GetMetadata, b.On.GetProviderSchema = nil, nil, reporting("GetProviderSchema", failure("still not")).On.GetProviderSchema
+	wantReported(t, rpctest.Call(t.Context(), s, "ConfigureProvider", ""), `GetProviderSchema in "b"`, "still not")
+	b.On = healthy
 	wantSuccess(t, rpctest.Call(t.Context(), s, "ReadResource", "t_b"))
 	wantEqual(t, "metadata calls to the healthy member", a.Count("GetMetadata"), 1)
 }
@@ -113,7 +116,10 @@ func TestFailedDiscoveryIsTriedAgain(t *testing.T) {
 func TestValidateTriesWhatLaterProcessesRelyOn(t *testing.T) {
 	a, b := twoFakes()
 	b.Silent = []string{"GetMetadata"}
-	wantError(t, newMux(t, mux.Options{}, a, b).Validate(t.Context()), `GetMetadata in "b" returned no response`)
+	err := newMux(t, mux.Options{}, a, b).Validate(t.Context())
+	wantError(t, err, `GetMetadata in "b" returned no response`, "whole schema instead")
+	var finding *mux.Finding
+	wantEqual(t, "a warning", errors.As(err, &finding) && finding.Severity == mux.SeverityWarning, true)
 }
 
 func TestPanicInDiscoveryIsPermanent(t *testing.T) {

@@ -23,7 +23,7 @@ func route[Req, Resp any](ctx context.Context, s *Server, rpc *proto5.RPC[Req, R
 	to, err := s.find(ctx, rpc.Name(), router.Key{Kind: kind, Name: name}, req != nil)
 	switch {
 	case err != nil:
-		return rpc.Fail(err), nil
+		return rpc.Fail(req, err), nil
 	case s.escort.Wants(to.key, rpc.Private(req)):
 		return escorted(ctx, s, to, rpc, req)
 	}
@@ -43,10 +43,10 @@ func escorted[Req, Resp any](ctx context.Context, s *Server, to target, rpc *pro
 func routeStream[Req, Resp, Item any](ctx context.Context, s *Server, rpc *proto5.Stream[Req, Resp, Item], kind mux.Kind, name string, req *Req) (resp *Resp, err error) {
 	to, err := s.find(ctx, rpc.Name(), router.Key{Kind: kind, Name: name}, req != nil)
 	if err != nil {
-		return rpc.Fail(err), nil
+		return rpc.Fail(req, err), nil
 	}
 	if resp, err = router.Open(ctx, to.endpoint, rpc, to.key, req); err != nil && fault.OriginOf(err) != fault.GoError {
-		return rpc.Fail(err), nil
+		return rpc.Fail(req, err), nil
 	}
 	return resp, err
 }
@@ -65,6 +65,11 @@ func (s *Server) find(ctx context.Context, rpc string, key router.Key, hasReques
 // send calls a member with its own part of the provider_meta value, unless the mux
 // answers for it.
 func send[Req, Resp any](ctx context.Context, s *Server, to target, rpc *proto5.RPC[Req, Resp], req *Req) (*Resp, error) {
+	if to.WithoutConfig && s.deferred.Load() {
+		if resp := rpc.Deferred(req); resp != nil {
+			return resp, nil
+		}
+	}
 	if resp := rpc.Instead(req, s.router.Capabilities(to.Member)); resp != nil {
 		return resp, nil
 	}

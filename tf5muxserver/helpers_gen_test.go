@@ -13,6 +13,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/providermux/providermux/internal/fake5"
+	"github.com/providermux/providermux/internal/inspect"
 	"github.com/providermux/providermux/internal/rpctest"
 	"github.com/providermux/providermux/mux"
 	"github.com/providermux/providermux/tf5muxserver"
@@ -39,6 +40,19 @@ func newMux(t *testing.T, opts mux.Options, fakes ...*fake5.Server) *tf5muxserve
 		members = append(members, tf5muxserver.V5(string(rune('a'+i)), fake.Factory))
 	}
 	return must(tf5muxserver.New(opts, members...))
+}
+
+// started is newMux with members that have been built, so that a stop reaches them.
+func started(t *testing.T, a, b *fake5.Server) *tf5muxserver.Server {
+	t.Helper()
+	return startedWith(t, mux.Options{}, a, b)
+}
+
+func startedWith(t *testing.T, opts mux.Options, a, b *fake5.Server) *tf5muxserver.Server {
+	t.Helper()
+	s := newMux(t, opts, a, b)
+	must(inspect.Open(s)).BuildAll()
+	return s
 }
 
 func must[T any](value T, err error) T {

@@ -26,7 +26,7 @@ func (s *Server) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProvid
 		return &schemaResponse{Diagnostics: all.diagnostics}, nil
 	}
 	resp := &schemaResponse{
-		ServerCapabilities:       announce(all.table),
+		ServerCapabilities:       announced(),
 		ResourceSchemas:          served(s, all, mux.Resource, func(r *schemaResponse) map[string]*tfprotov5.Schema { return r.ResourceSchemas }),
 		DataSourceSchemas:        served(s, all, mux.DataSource, func(r *schemaResponse) map[string]*tfprotov5.Schema { return r.DataSourceSchemas }),
 		EphemeralResourceSchemas: served(s, all, mux.EphemeralResource, func(r *schemaResponse) map[string]*tfprotov5.Schema { return r.EphemeralResourceSchemas }),
@@ -67,7 +67,7 @@ func (s *Server) GetMetadata(ctx context.Context, req *tfprotov5.GetMetadataRequ
 	all.fail(all.table.Conflicts())
 	names := func(kind mux.Kind) []string { return all.table.Served(kind, all.replies) }
 	return &response{
-		ServerCapabilities: announce(all.table),
+		ServerCapabilities: announced(),
 		Diagnostics:        all.diagnostics,
 		Resources:          entries(names(mux.Resource), withTypeName[tfprotov5.ResourceMetadata]),
 		DataSources:        entries(names(mux.DataSource), withTypeName[tfprotov5.DataSourceMetadata]),
@@ -82,7 +82,7 @@ func (s *Server) GetMetadata(ctx context.Context, req *tfprotov5.GetMetadataRequ
 func (s *Server) GetFunctions(ctx context.Context, req *tfprotov5.GetFunctionsRequest) (*tfprotov5.GetFunctionsResponse, error) {
 	type response = tfprotov5.GetFunctionsResponse
 	if _, err := s.router.Ready(ctx); err != nil {
-		return proto5.GetFunctions.Fail(err), nil
+		return proto5.GetFunctions.Fail(req, err), nil
 	}
 	all := functionsQuestion.survey(ctx, s, req)
 	if all.table == nil {
@@ -98,7 +98,7 @@ func (s *Server) GetFunctions(ctx context.Context, req *tfprotov5.GetFunctionsRe
 // GetResourceIdentitySchemas merges the members' identity schemas.
 func (s *Server) GetResourceIdentitySchemas(ctx context.Context, req *tfprotov5.GetResourceIdentitySchemasRequest) (*tfprotov5.GetResourceIdentitySchemasResponse, error) {
 	if _, err := s.router.Ready(ctx); err != nil {
-		return proto5.GetResourceIdentitySchemas.Fail(err), nil
+		return proto5.GetResourceIdentitySchemas.Fail(req, err), nil
 	}
 	all := identitiesQuestion.survey(ctx, s, req)
 	schemas := map[string]*tfprotov5.ResourceIdentitySchema{}
@@ -142,12 +142,7 @@ func withFunctionName(name string) tfprotov5.FunctionMetadata {
 	return tfprotov5.FunctionMetadata{Name: name}
 }
 
-func announce(t *router.Table) *tfprotov5.ServerCapabilities {
-	c := t.Announced()
-	return &tfprotov5.ServerCapabilities{
-		GetProviderSchemaOptional: c.GetProviderSchemaOptional,
-		MoveResourceState:         c.MoveResourceState,
-		PlanDestroy:               c.PlanDestroy,
-		GenerateResourceConfig:    c.GenerateResourceConfig,
-	}
+// announced returns every capability for which the mux has a fallback.
+func announced() *tfprotov5.ServerCapabilities {
+	return &tfprotov5.ServerCapabilities{GetProviderSchemaOptional: true, MoveResourceState: true, PlanDestroy: true, GenerateResourceConfig: true}
 }

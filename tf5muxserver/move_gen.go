@@ -20,7 +20,7 @@ func (s *Server) MoveResourceState(ctx context.Context, req *tfprotov5.MoveResou
 	rpc := proto5.MoveResourceState
 	to, err := s.find(ctx, rpc.Name(), router.ResourceKey(proto5.OrEmpty(req).TargetTypeName), req != nil)
 	if err != nil {
-		return rpc.Fail(err), nil
+		return rpc.Fail(req, err), nil
 	}
 	move := rename.Move{
 		Members: s.members, Target: s.members.Of(to.Member, to.key), Request: rpc.Request(req),
@@ -30,7 +30,7 @@ func (s *Server) MoveResourceState(ctx context.Context, req *tfprotov5.MoveResou
 	case refusal == nil:
 		return proto5.Moved(move.Do(ctx)), nil
 	case !s.router.Capabilities(to.Member).MoveResourceState:
-		return rpc.Fail(refusal), nil
+		return rpc.Fail(req, refusal), nil
 	}
 	return route(ctx, s, rpc, mux.Resource, to.key.Name, req)
 }

@@ -49,11 +49,6 @@ func (s *Server) ImportResourceState(ctx context.Context, req *tfprotov5.ImportR
 	return route(ctx, s, proto5.ImportResourceState, mux.Resource, proto5.OrEmpty(req).TypeName, req)
 }
 
-// GenerateResourceConfig goes to the member that serves the resource.
-func (s *Server) GenerateResourceConfig(ctx context.Context, req *tfprotov5.GenerateResourceConfigRequest) (*tfprotov5.GenerateResourceConfigResponse, error) {
-	return route(ctx, s, proto5.GenerateResourceConfig, mux.Resource, proto5.OrEmpty(req).TypeName, req)
-}
-
 // ValidateDataSourceConfig goes to the member that serves the data source.
 func (s *Server) ValidateDataSourceConfig(ctx context.Context, req *tfprotov5.ValidateDataSourceConfigRequest) (*tfprotov5.ValidateDataSourceConfigResponse, error) {
 	return route(ctx, s, proto5.ValidateDataSourceConfig, mux.DataSource, proto5.OrEmpty(req).TypeName, req)

@@ -45,7 +45,7 @@ func TestFactoriesRunOnceInOrder(t *testing.T) {
 		s := must(tf5muxserver.New(mux.Options{}, tf5muxserver.V5("a", factory("a", a)).WithoutConfig(), tf5muxserver.V5("b", factory("b", b))))
 		wantEqual(t, "built by New", built, nil)
 		wantSuccess(t, rpctest.Call(t.Context(), s, rpc, "t_b"))
-		wantSuccess(t, rpctest.Call(t.Context(), s, rpc, "t_a"))
+		wantSuccess(t, rpctest.Call(t.Context(), s, "ReadResource", "t_a"))
 		wantEqual(t, "built", built, []string{"a", "b"})
 	})
 }
@@ -53,9 +53,10 @@ func TestFactoriesRunOnceInOrder(t *testing.T) {
 func TestBadFactories(t *testing.T) {
 	good := fake5.New(rpctest.Types("t_a"))
 	for problem, factory := range map[string]func() tfprotov5.ProviderServer{
-		"returned nil":  func() tfprotov5.ProviderServer { return nil },
-		"returned nil.": func() tfprotov5.ProviderServer { return (*fake5.Server)(nil) },
-		"kaboom":        func() tfprotov5.ProviderServer { panic("kaboom") },
+		"returned nil":   func() tfprotov5.ProviderServer { return nil },
+		"returned nil.":  func() tfprotov5.ProviderServer { return (*fake5.Server)(nil) },
+		"kaboom":         func() tfprotov5.ProviderServer { panic("kaboom") },
+		"runtime.Goexit": func() tfprotov5.ProviderServer { return must(fake5.New(nil), exit(t.Context())) },
 	} {
 		_, err := tf5muxserver.NewMuxServer(t.Context(), good.Factory, factory)
 		wantError(t, err, "server 2", problem)
@@ -63,7 +64,9 @@ func TestBadFactories(t *testing.T) {
 		s := must(tf5muxserver.New(mux.Options{}, tf5muxserver.V5("good", good.Factory), tf5muxserver.V5("bad", factory)))
 		wantError(t, s.Validate(t.Context()), `"bad"`, problem)
 		for _, rpc := range allRPCs {
-			wantReported(t, rpctest.Call(t.Context(), s, rpc, "t_a"), `"bad"`, problem)
+			if rpc != mux.RPCStopProvider { // there is nothing to stop
+				wantReported(t, rpctest.Call(t.Context(), s, rpc, "t_a"), `"bad"`, problem)
+			}
 		}
 	}
 

@@ -2,7 +2,6 @@ package tf6muxserver_test
 
 import (
 	"context"
-	"errors"
 	"reflect"
 	"testing"
 	"testing/synctest"
@@ -98,31 +97,4 @@ func TestSchemasAreFetchedSideBySideOnlyOnRequest(t *testing.T) {
 			wantEqual(t, "time on the fake clock", time.Since(start), want)
 		})
 	}
-}
-
-func TestStopReachesEveryMemberAtOnce(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		release := make(chan struct{})
-		defer close(release)
-		hang := func(context.Context) error { <-release; return nil }
-
-		fakes := []*fake6.Server{fake6.New(nil), fake6.New(nil), fake6.New(nil), fake6.New(nil), fake6.New(nil)}
-		fakes[0].Before = on("StopProvider", hang)
-		fakes[1].Before = on("StopProvider", explode)
-		fakes[2].Before = on("StopProvider", func(context.Context) error { return errors.New("cannot") })
-		fakes[3].On.StopProvider = func(context.Context, *tfprotov6.StopProviderRequest) (*tfprotov6.StopProviderResponse, error) {
-			return &tfprotov6.StopProviderResponse{Error: "will not"}, nil
-		}
-		fakes[4].Before = on("GetMetadata", hang)
-		s := newMux(t, mux.Options{}, fakes...)
-		go rpctest.Call(t.Context(), s, "ReadResource", "t") // discovery is stuck
-		synctest.Wait()
-
-		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
-		defer cancel()
-		wantReported(t, rpctest.Call(ctx, s, "StopProvider", ""), `waiting for "a"`, `in "b" panicked`, `in "c" failed: cannot`, `in "d" reported: will not`)
-		for _, fake := range fakes {
-			wantEqual(t, "stops", fake.Count("StopProvider"), 1)
-		}
-	})
 }

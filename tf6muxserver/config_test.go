@@ -159,3 +159,32 @@ func TestProviderMeta(t *testing.T) {
 	a.ProviderMeta, b.ProviderMeta = x, y
 	wantError(t, newMux(t, mux.Options{}, a, b).Validate(t.Context()), "different provider_meta schemas", `x: declared in "a", missing in "b"`)
 }
+
+func TestMuxDefersForABorrowerUntilItIsConfiguredAgain(t *testing.T) {
+	lender, borrower := twoFakes()
+	plan := lender.On.PlanResourceChange
+	lender.On.PlanResourceChange = func(context.Context, *tfprotov6.PlanResourceChangeRequest) (*tfprotov6.PlanResourceChangeResponse, error) {
+		return &tfprotov6.PlanResourceChangeResponse{Deferred: &tfprotov6.Deferred{}}, nil
+	}
+	s := must(tf6muxserver.New(mux.Options{}, tf6muxserver.V6("a", lender.Factory), tf6muxserver.V6("b", borrower.Factory).WithoutConfig()))
+	configure := func(allowed bool) {
+		must(s.ConfigureProvider(t.Context(), &tfprotov6.ConfigureProviderRequest{ClientCapabilities: &tfprotov6.ConfigureProviderClientCapabilities{DeferralAllowed: allowed}}))
+	}
+	wantDeferrals := func(want bool) {
+		t.Helper()
+		for _, rpc := range routedRPCs { // every one that can be deferred
+			o := rpctest.Call(t.Context(), s, rpc, "t_b")
+			_, deferrable := o.Resp.Elem().Type().FieldByName("Deferred")
+			wantEqual(t, rpc, o.Fields["Deferred.Reason"] == "PROVIDER_CONFIG_UNKNOWN", want && deferrable)
+		}
+	}
+
+	configure(false)
+	wantEqual(t, "questions to a lender that may not defer", lender.Count("PlanResourceChange"), 0)
+	configure(true)
+	wantEqual(t, "times that the borrower was configured", borrower.Count("ConfigureProvider"), 1)
+	wantDeferrals(true)
+	lender.On.PlanResourceChange = plan
+	configure(true)
+	wantDeferrals(false)
+}

@@ -25,7 +25,7 @@ func wantSafeAnswer(t *testing.T, o rpctest.Outcome) {
 	t.Helper()
 	wantEqual(t, "number of errors", len(o.Errors), 1)
 	for path := range o.Fields {
-		if !strings.Contains(path, "Diagnostics") && path != "Error.Text" && path != "Events[0].Type" {
+		if !strings.Contains(path, "Diagnostics") && path != "Error.Text" && path != "Events[0].Type" && !strings.HasPrefix(path, "Capabilities") {
 			t.Errorf("%s is set beside the error", path)
 		}
 	}
@@ -38,8 +38,8 @@ func TestPanicInAnyRPC(t *testing.T) {
 		s := must(tf6muxserver.NewMuxServer(t.Context(), a.Factory, b.Factory))
 
 		o := rpctest.Call(t.Context(), s, rpc, "t_b")
-		wantReported(t, o, "Provider Panic", rpc, `"*fake6.Server #2"`, "panic: kaboom", "tf6muxserver_test.explode")
-		for _, noise := range []string{"runtime.", "internal/router", "testing.tRunner"} {
+		wantReported(t, o, "Provider Panic", rpc, `"*fake6.Server #2"`, "kaboom", "tf6muxserver_test.explode")
+		for _, noise := range []string{"panic:", "runtime.", "internal/router", "testing.tRunner"} {
 			if strings.Contains(o.Failure(), noise) {
 				t.Errorf("the stack shows %s:\n%s", noise, o.Failure())
 			}
@@ -56,7 +56,11 @@ func TestNilResponseFromAnyRPC(t *testing.T) {
 	eachRPC(t, allRPCs, func(t *testing.T, rpc string) {
 		a, b := twoFakes()
 		b.Silent = []string{rpc}
-		o := rpctest.Call(t.Context(), newMux(t, mux.Options{}, a, b), rpc, "t_b")
+		o := rpctest.Call(t.Context(), started(t, a, b), rpc, "t_b")
+		if rpc == "ValidateProviderConfig" { // which is no objection
+			wantSuccess(t, o)
+			return
+		}
 		wantReported(t, o, rpc, `in "b" returned no response`)
 		if rpctest.KindOf(rpc) != 0 {
 			wantSafeAnswer(t, o)
@@ -69,7 +73,7 @@ func TestGoErrorFromAnyRPC(t *testing.T) {
 	eachRPC(t, allRPCs, func(t *testing.T, rpc string) {
 		a, b := twoFakes()
 		b.Before = on(rpc, func(context.Context) error { return cause })
-		o := rpctest.Call(t.Context(), newMux(t, mux.Options{}, a, b), rpc, "t_b")
+		o := rpctest.Call(t.Context(), started(t, a, b), rpc, "t_b")
 		wantText(t, o.Failure(), rpc, `in "b"`, "out to lunch")
 		switch {
 		case rpc == "ApplyResourceChange":
@@ -125,6 +129,26 @@ func TestBrokenApplySaysWhatIsLeft(t *testing.T) {
 	if text := apply("unknown", null); strings.Contains(text, "untracked") {
 		t.Errorf("no member was called, yet: %s", text)
 	}
+}
+
+// Before Terraform 0.15, what the answer holds replaces the stored private data.
+func TestFailedApplyCarriesPrivateData(t *testing.T) {
+	for name, test := range map[string]struct{ typeName, planned, want string }{
+		"a panic":                   {typeName: "t_b", planned: "opaque", want: "opaque"},
+		"no route":                  {typeName: "unknown", planned: `{"a":1}`, want: `{"a":1}`},
+		"SDKv2's configured values": {typeName: "t_b", planned: `{"_new_extra_shim":{"key":"secret"},"a":1}`, want: `{"a":1}`},
+	} {
+		a, b := twoFakes()
+		b.Before = on("ApplyResourceChange", explode)
+		resp := must(started(t, a, b).ApplyResourceChange(t.Context(), &tfprotov6.ApplyResourceChangeRequest{TypeName: test.typeName, PlannedPrivate: []byte(test.planned)}))
+		wantEqual(t, name, string(resp.Private), test.want)
+	}
+}
+
+func TestPanicValueCannotPassForACrashOfTheCLI(t *testing.T) {
+	a, b := twoFakes()
+	b.Before = on("ReadResource", func(context.Context) error { panic("panic: again, fatal error: fault") })
+	wantReported(t, rpctest.Call(t.Context(), started(t, a, b), "ReadResource", "t_b"), "panic - again, fatal error - fault")
 }
 
 func TestMemberWithoutAnOptionalInterface(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
 	"github.com/providermux/providermux/internal/fake6"
+	"github.com/providermux/providermux/internal/inspect"
 	"github.com/providermux/providermux/internal/rpctest"
 	"github.com/providermux/providermux/mux"
 	"github.com/providermux/providermux/tf6muxserver"
@@ -37,6 +38,19 @@ func newMux(t *testing.T, opts mux.Options, fakes ...*fake6.Server) *tf6muxserve
 		members = append(members, tf6muxserver.V6(string(rune('a'+i)), fake.Factory))
 	}
 	return must(tf6muxserver.New(opts, members...))
+}
+
+// started is newMux with members that have been built, so that a stop reaches them.
+func started(t *testing.T, a, b *fake6.Server) *tf6muxserver.Server {
+	t.Helper()
+	return startedWith(t, mux.Options{}, a, b)
+}
+
+func startedWith(t *testing.T, opts mux.Options, a, b *fake6.Server) *tf6muxserver.Server {
+	t.Helper()
+	s := newMux(t, opts, a, b)
+	must(inspect.Open(s)).BuildAll()
+	return s
 }
 
 func must[T any](value T, err error) T {

@@ -37,7 +37,7 @@ func TestInterceptorSeesEveryCallAndChangesItsContext(t *testing.T) {
 			wantEqual(t, "context value", ctx.Value(key{}), "set")
 			return nil
 		})
-		s := newMux(t, mux.Options{Interceptors: []mux.Interceptor{func(ctx context.Context, call mux.Call, next next) error {
+		s := startedWith(t, mux.Options{Interceptors: []mux.Interceptor{func(ctx context.Context, call mux.Call, next next) error {
 			mu.Lock()
 			seen = append(seen, call)
 			mu.Unlock()
@@ -61,7 +61,7 @@ func TestInterceptorThatDoesNotCallNext(t *testing.T) {
 		"returned without calling next": func(context.Context, next) error { return nil },
 		"Interceptor 1, around":         func(context.Context, next) error { panic("kaboom") },
 	} {
-		eachRPC(t, allRPCs, func(t *testing.T, rpc string) {
+		eachRPC(t, slices.DeleteFunc(slices.Clone(allRPCs), func(rpc string) bool { return rpc == mux.RPCStopProvider }), func(t *testing.T, rpc string) {
 			a, b := twoFakes()
 			o := rpctest.Call(t.Context(), newMux(t, around(rpc, intercept), a, b), rpc, "t_b")
 			wantReported(t, o, want, `in "b"`)
@@ -81,12 +81,18 @@ func TestInterceptorSeesFailures(t *testing.T) {
 		return nil // which must not hide the failure
 	}), a, b)
 
-	b.On.ReadResource = reporting("ReadResource", failure("holds a value")).On.ReadResource
+	broken := failure("Broken")
+	broken.Detail = "holds a value"
+	b.On.ReadResource = reporting("ReadResource", warning("Careful"), broken).On.ReadResource
 	wantReported(t, rpctest.Call(t.Context(), s, "ReadResource", "t_b"), "holds a value")
-	wantEqual(t, "is ErrReported", errors.Is(seen, mux.ErrReported), true)
+	var reported *mux.ReportedError
+	wantEqual(t, "is ErrReported, ErrPanicked", []bool{errors.Is(seen, mux.ErrReported) && errors.As(seen, &reported), errors.Is(seen, mux.ErrPanicked)}, []bool{true, false})
+	wantEqual(t, "diagnostics", reported.Diagnostics, []mux.Diagnostic{{Severity: mux.SeverityWarning, Summary: "Careful"}, {Severity: mux.SeverityError, Summary: "Broken"}})
+	wantEqual(t, "text", seen.Error(), "the member reported an error: Broken")
+
 	b.Before = on("ReadResource", explode)
 	wantReported(t, rpctest.Call(t.Context(), s, "ReadResource", "t_b"), "kaboom")
-	wantError(t, seen, "kaboom")
+	wantEqual(t, "is ErrReported, ErrPanicked", []bool{errors.Is(seen, mux.ErrReported), errors.Is(seen, mux.ErrPanicked)}, []bool{false, true})
 }
 
 func TestAnswerStandsWhateverAnInterceptorDoes(t *testing.T) {
@@ -140,7 +146,7 @@ func TestInterceptorsNestAroundAWholeStream(t *testing.T) {
 		steps = append(steps, "result")
 	}
 	wantEqual(t, "steps", steps, []string{
-		"enter outer", "enter inner", "result", "result", "leave inner: " + mux.ErrReported.Error(), "leave outer: " + mux.ErrReported.Error(),
+		"enter outer", "enter inner", "result", "result", "leave inner: the member reported an error: broken", "leave outer: the member reported an error: broken",
 	})
 }
 

@@ -18,7 +18,7 @@ func (s *Server) MoveResourceState(ctx context.Context, req *tfprotov6.MoveResou
 	rpc := proto6.MoveResourceState
 	to, err := s.find(ctx, rpc.Name(), router.ResourceKey(proto6.OrEmpty(req).TargetTypeName), req != nil)
 	if err != nil {
-		return rpc.Fail(err), nil
+		return rpc.Fail(req, err), nil
 	}
 	move := rename.Move{
 		Members: s.members, Target: s.members.Of(to.Member, to.key), Request: rpc.Request(req),
@@ -28,7 +28,7 @@ func (s *Server) MoveResourceState(ctx context.Context, req *tfprotov6.MoveResou
 	case refusal == nil:
 		return proto6.Moved(move.Do(ctx)), nil
 	case !s.router.Capabilities(to.Member).MoveResourceState:
-		return rpc.Fail(refusal), nil
+		return rpc.Fail(req, refusal), nil
 	}
 	return route(ctx, s, rpc, mux.Resource, to.key.Name, req)
 }

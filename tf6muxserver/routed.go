@@ -47,11 +47,6 @@ func (s *Server) ImportResourceState(ctx context.Context, req *tfprotov6.ImportR
 	return route(ctx, s, proto6.ImportResourceState, mux.Resource, proto6.OrEmpty(req).TypeName, req)
 }
 
-// GenerateResourceConfig goes to the member that serves the resource.
-func (s *Server) GenerateResourceConfig(ctx context.Context, req *tfprotov6.GenerateResourceConfigRequest) (*tfprotov6.GenerateResourceConfigResponse, error) {
-	return route(ctx, s, proto6.GenerateResourceConfig, mux.Resource, proto6.OrEmpty(req).TypeName, req)
-}
-
 // ValidateDataResourceConfig goes to the member that serves the data source.
 func (s *Server) ValidateDataResourceConfig(ctx context.Context, req *tfprotov6.ValidateDataResourceConfigRequest) (*tfprotov6.ValidateDataResourceConfigResponse, error) {
 	return route(ctx, s, proto6.ValidateDataResourceConfig, mux.DataSource, proto6.OrEmpty(req).TypeName, req)

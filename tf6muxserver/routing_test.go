@@ -77,23 +77,12 @@ func TestUnknownTypeHints(t *testing.T) {
 	}
 }
 
-func TestCapabilities(t *testing.T) {
-	sdkLike := &tfprotov6.ServerCapabilities{GetProviderSchemaOptional: true, GenerateResourceConfig: true}
-	for name, test := range map[string]struct {
-		types        fake6.Types
-		capabilities *tfprotov6.ServerCapabilities
-		generates    bool
-	}{
-		"like SDKv2":              {rpctest.Types("t_b"), sdkLike, true},
-		"none, with resources":    {rpctest.Types("t_b"), nil, false},
-		"none, without resources": {fake6.Types{mux.DataSource: {"t_b"}}, nil, true},
-	} {
-		a, b := twoFakes()
-		b.Types, b.Capabilities = test.types, test.capabilities
-		want := &tfprotov6.ServerCapabilities{GetProviderSchemaOptional: true, MoveResourceState: true, PlanDestroy: true, GenerateResourceConfig: test.generates}
-		wantEqual(t, name, must(newMux(t, mux.Options{}, a, b).GetProviderSchema(t.Context(), nil)).ServerCapabilities, want)
-		wantEqual(t, name, must(newMux(t, mux.Options{}, a, b).GetMetadata(t.Context(), nil)).ServerCapabilities, want)
-	}
+func TestEveryCapabilityIsAnnouncedWhateverTheMembersLack(t *testing.T) {
+	a, b := twoFakes()
+	b.Capabilities = nil
+	want := &tfprotov6.ServerCapabilities{GetProviderSchemaOptional: true, MoveResourceState: true, PlanDestroy: true, GenerateResourceConfig: true}
+	wantEqual(t, "with the schema", must(newMux(t, mux.Options{}, a, b).GetProviderSchema(t.Context(), nil)).ServerCapabilities, want)
+	wantEqual(t, "with the metadata", must(newMux(t, mux.Options{}, a, b).GetMetadata(t.Context(), nil)).ServerCapabilities, want)
 }
 
 func TestFallbacksForMissingCapabilities(t *testing.T) {

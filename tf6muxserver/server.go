@@ -28,6 +28,7 @@ type Server struct {
 	members    migrate.Members
 	escort     migrate.Escort
 	configured atomic.Bool
+	deferred   atomic.Bool // the WithoutConfig members have no client to borrow
 
 	// Serve sets these.
 	address   string
@@ -70,7 +71,11 @@ func NewMuxServer(_ context.Context, servers ...func() tfprotov6.ProviderServer)
 			spec.Name += fmt.Sprintf(" #%d", i+1)
 		}
 	}
-	return newServer(mux.Options{}, members)
+	s, err := newServer(mux.Options{}, members)
+	if err == nil {
+		s.router.BuildAll()
+	}
+	return s, err
 }
 
 func newServer(opts mux.Options, members []Member) (*Server, error) {

@@ -44,7 +44,7 @@ func TestFactoriesRunOnceInOrder(t *testing.T) {
 		s := must(tf6muxserver.New(mux.Options{}, tf6muxserver.V6("a", factory("a", a)).WithoutConfig(), tf6muxserver.V6("b", factory("b", b))))
 		wantEqual(t, "built by New", built, nil)
 		wantSuccess(t, rpctest.Call(t.Context(), s, rpc, "t_b"))
-		wantSuccess(t, rpctest.Call(t.Context(), s, rpc, "t_a"))
+		wantSuccess(t, rpctest.Call(t.Context(), s, "ReadResource", "t_a"))
 		wantEqual(t, "built", built, []string{"a", "b"})
 	})
 }
@@ -52,9 +52,10 @@ func TestFactoriesRunOnceInOrder(t *testing.T) {
 func TestBadFactories(t *testing.T) {
 	good := fake6.New(rpctest.Types("t_a"))
 	for problem, factory := range map[string]func() tfprotov6.ProviderServer{
-		"returned nil":  func() tfprotov6.ProviderServer { return nil },
-		"returned nil.": func() tfprotov6.ProviderServer { return (*fake6.Server)(nil) },
-		"kaboom":        func() tfprotov6.ProviderServer { panic("kaboom") },
+		"returned nil":   func() tfprotov6.ProviderServer { return nil },
+		"returned nil.":  func() tfprotov6.ProviderServer { return (*fake6.Server)(nil) },
+		"kaboom":         func() tfprotov6.ProviderServer { panic("kaboom") },
+		"runtime.Goexit": func() tfprotov6.ProviderServer { return must(fake6.New(nil), exit(t.Context())) },
 	} {
 		_, err := tf6muxserver.NewMuxServer(t.Context(), good.Factory, factory)
 		wantError(t, err, "server 2", problem)
@@ -62,7 +63,9 @@ func TestBadFactories(t *testing.T) {
 		s := must(tf6muxserver.New(mux.Options{}, tf6muxserver.V6("good", good.Factory), tf6muxserver.V6("bad", factory)))
 		wantError(t, s.Validate(t.Context()), `"bad"`, problem)
 		for _, rpc := range allRPCs {
-			wantReported(t, rpctest.Call(t.Context(), s, rpc, "t_a"), `"bad"`, problem)
+			if rpc != mux.RPCStopProvider { // there is nothing to stop
+				wantReported(t, rpctest.Call(t.Context(), s, rpc, "t_a"), `"bad"`, problem)
+			}
 		}
 	}
 

@@ -19,7 +19,13 @@ func (s *Server) ValidateStateStoreConfig(ctx context.Context, req *tfprotov6.Va
 
 // ConfigureStateStore goes to the member that serves the state store.
 func (s *Server) ConfigureStateStore(ctx context.Context, req *tfprotov6.ConfigureStateStoreRequest) (*tfprotov6.ConfigureStateStoreResponse, error) {
-	return route(ctx, s, proto6.ConfigureStateStore, mux.StateStore, proto6.OrEmpty(req).TypeName, req)
+	rpc := proto6.ConfigureStateStore
+	resp, err := route(ctx, s, rpc, mux.StateStore, proto6.OrEmpty(req).TypeName, req)
+	if err == nil && resp.Capabilities == nil && proto6.HasError(resp.Diagnostics) { // Terraform would crash
+		mended := *resp
+		mended.Capabilities, resp = rpc.Fail(req, nil).Capabilities, &mended
+	}
+	return resp, err
 }
 
 // ReadStateBytes streams from the member that serves the state store.
@@ -52,7 +58,7 @@ func (s *Server) UnlockState(ctx context.Context, req *tfprotov6.UnlockStateRequ
 func (s *Server) WriteStateBytes(ctx context.Context, req *tfprotov6.WriteStateBytesStream) (*tfprotov6.WriteStateBytesResponse, error) {
 	rpc := proto6.WriteStateBytes
 	if req == nil || req.Chunks == nil {
-		return rpc.Fail(fault.BadRequest(rpc.Name(), "is nil")), nil
+		return rpc.Fail(req, fault.BadRequest(rpc.Name(), "is nil")), nil
 	}
 	chunks := peek(req.Chunks)
 	defer chunks.close()
@@ -61,7 +67,7 @@ func (s *Server) WriteStateBytes(ctx context.Context, req *tfprotov6.WriteStateB
 	case chunks.first == nil && proto6.HasError(chunks.diagnostics):
 		return rpc.With(&tfprotov6.WriteStateBytesResponse{Diagnostics: chunks.diagnostics}, nil), nil
 	case chunks.first == nil || chunks.first.Meta == nil:
-		return rpc.Fail(fault.BadRequest(rpc.Name(), "does not start with a chunk that names a state store")), nil
+		return rpc.Fail(req, fault.BadRequest(rpc.Name(), "does not start with a chunk that names a state store")), nil
 	}
 	replayed := *req
 	replayed.Chunks = chunks.all

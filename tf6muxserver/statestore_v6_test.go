@@ -150,3 +150,18 @@ func TestLargeStatePassesInConstantMemory(t *testing.T) {
 		t.Errorf("passing the state allocated %d bytes", allocated)
 	}
 }
+
+// Terraform looks into them before it reads the diagnostics.
+func TestFailedConfigureStateStoreHasCapabilities(t *testing.T) {
+	const rpc = mux.RPCConfigureStateStore
+	for name, spoil := range map[string]func(*fake6.Server){
+		"a panic":          func(f *fake6.Server) { f.Before = on(rpc, explode) },
+		"no such store":    func(f *fake6.Server) { f.Types = nil },
+		"the member's own": func(f *fake6.Server) { f.On.ConfigureStateStore = reporting(rpc, failure("No")).On.ConfigureStateStore },
+	} {
+		a, b := twoFakes()
+		spoil(b)
+		resp := must(started(t, a, b).ConfigureStateStore(t.Context(), &tfprotov6.ConfigureStateStoreRequest{TypeName: "t_b"}))
+		wantEqual(t, name, resp.Capabilities != nil && len(resp.Diagnostics) == 1, true)
+	}
+}

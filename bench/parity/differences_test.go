@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
@@ -76,6 +77,7 @@ func TestMembersThatAreNotHealthy(t *testing.T) {
 		{"a Go error from a broadcast", "ConfigureProvider", fails("ConfigureProvider", broken), "Go error", "error"},
 		{"a Go error from a stop", "StopProvider", fails("StopProvider", broken), "Go error", "error"},
 		{"no GetMetadata", "ReadResource", fails("GetMetadata", unimplemented), "success", "success"},
+		{"a failing GetMetadata", "ReadResource", fails("GetMetadata", broken), "Go error", "success"},
 		{"no GetFunctions", "GetFunctions", fails("GetFunctions", unimplemented), "Go error", "success"},
 		{"no identities", "GetResourceIdentitySchemas", fails("GetResourceIdentitySchemas", unimplemented), "Go error", "success"},
 		{"empty metadata", "ReadResource", func(_, b *fake) { b.On.GetMetadata = nil }, "error", "success"},
@@ -85,7 +87,7 @@ func TestMembersThatAreNotHealthy(t *testing.T) {
 		{"a different flag", "GetProviderSchema", func(a, b *fake) { declare(a, attribute{Sensitive: true}, 0); declare(b, attribute{}, 0) }, "error", "error"},
 		{"a different description", "GetProviderSchema", func(a, b *fake) { declare(a, attribute{Description: "Text."}, 0); declare(b, attribute{}, 0) }, "error", "1 warning"},
 		{"one item limit", "GetProviderSchema", func(a, b *fake) { declare(a, attribute{}, 0); declare(b, attribute{}, 1) }, "success", "success"},
-		{"two item limits", "GetProviderSchema", func(a, b *fake) { declare(a, attribute{}, 2); declare(b, attribute{}, 1) }, "success", "error"},
+		{"two item limits", "GetProviderSchema", func(a, b *fake) { declare(a, attribute{}, 2); declare(b, attribute{}, 1) }, "success", "1 warning"},
 		{"provider_meta in one", "GetProviderSchema", func(a, b *fake) {
 			declare(b, attribute{}, 0)
 			a.ProviderMeta, b.ProviderMeta, b.Provider = a.Provider, b.Provider, a.Provider
@@ -109,13 +111,48 @@ func TestMembersThatAreNotHealthy(t *testing.T) {
 	}
 }
 
-func TestConfigGenerationIsAnnouncedOnlyIfEveryOwnerHasIt(t *testing.T) {
+func TestConfigGenerationIsAlwaysAnnounced(t *testing.T) {
 	for _, ours := range []bool{false, true} {
 		a, b, _ := members6()
 		b.Capabilities.GenerateResourceConfig = false
 		resp := must(mux6(t.Context(), ours, a, b).GetProviderSchema(t.Context(), &tfprotov6.GetProviderSchemaRequest{}))
-		if got := resp.ServerCapabilities.GenerateResourceConfig; got == ours {
-			t.Errorf("ours is %t, and it is announced: %t", ours, got)
+		if !resp.ServerCapabilities.GenerateResourceConfig {
+			t.Errorf("ours is %t, and it is not announced", ours)
+		}
+	}
+}
+
+// A provider that works there must work here, whichever RPC one member mishandles.
+func TestNoFaultIsWorseHere(t *testing.T) {
+	rpcs := rpctest.RPCs(&fake{})
+	for _, spoilt := range rpcs {
+		for name, spoil := range map[string]func(a, b *fake){
+			"no response": func(_, b *fake) { b.Silent = []string{spoilt} },
+			"a Go error":  fails(spoilt, errors.New("broken")),
+		} {
+			for _, rpc := range []string{spoilt, "ReadResource"} {
+				var got [2]string
+				for i, ours := range []bool{false, true} {
+					a, b, _ := members6()
+					spoil(a, b)
+					got[i] = outcome(t.Context(), mux6(t.Context(), ours, a, b), rpc)
+				}
+				if got[0] == "success" && got[1] != "success" {
+					t.Errorf("with %s from %s, %s gives %q here", name, spoilt, rpc, got[1])
+				}
+			}
+		}
+	}
+}
+
+func TestAdaptersHaveTheSameMethods(t *testing.T) {
+	for name, build := range subjects {
+		theirs, _ := build(t.Context(), false)
+		ours, _ := build(t.Context(), true)
+		for method := range reflect.TypeOf(theirs).Methods() {
+			if !reflect.ValueOf(ours).MethodByName(method.Name).IsValid() {
+				t.Errorf("%s lacks %s", name, method.Name)
+			}
 		}
 	}
 }

@@ -97,6 +97,9 @@ var subjects = map[string]subject{
 // member received and the response that came back.
 func observe(ctx context.Context, name string, ours bool, rpc string) map[string]string {
 	server, script := subjects[name](ctx, ours)
+	if name == "upgrade" && rpctest.KindOf(rpc) == mux.StateStore { // protocol 5 has none
+		return map[string]string{"outcome": outcome(ctx, server, rpc)}
+	}
 	seen := map[string]string{}
 	req := rpctest.Fill(rpctest.NewRequest(server, rpc, ""), 1, 0)
 	rpctest.Aim(req, "t_b")

@@ -68,7 +68,14 @@ func (a *audit) survey(ctx context.Context, source router.Source) ([]router.Repl
 	a.table = cmp.Or(t, a.table)
 	a.add("", err)
 	for i, reply := range replies {
-		a.add(a.Router.Members[i].Name, reply.Err)
+		if name := a.Router.Members[i].Name; reply.Dispensable {
+			a.add(name, &fault.Problem{
+				Code: mux.CodeMetadata, Warning: true, Summary: fault.InvalidCombination, Cause: reply.Err,
+				Detail: FindingOf(reply.Err).Detail + "\n\nThe mux fetches that member's whole schema instead, in every process.",
+			})
+		} else {
+			a.add(name, reply.Err)
+		}
 	}
 	return replies, err == nil && router.Failures(replies) == nil
 }

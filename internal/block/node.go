@@ -1,6 +1,5 @@
 // Package block holds a schema as a normalised tree, in which order, and nil
-// against empty, no longer show. It merges such trees and cuts values down to
-// their shape.
+// against empty, no longer show. It merges such trees.
 //
 // It works on protocol 6 types, which can express everything in protocol 5.
 package block

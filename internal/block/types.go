@@ -10,12 +10,6 @@ import (
 	"github.com/providermux/providermux/internal/fault"
 )
 
-// ObjectType returns the type of the object that holds n's children.
-func (n *Node) ObjectType() tftypes.Object {
-	object, _ := n.toBlock().ValueType().(tftypes.Object)
-	return object
-}
-
 // HoldsMapOfObjects reports whether n is an attribute of that type, plain or nested.
 func (n *Node) HoldsMapOfObjects() bool {
 	table, _ := n.toAttribute().ValueType().(tftypes.Map)

@@ -32,6 +32,12 @@ type (
 	}
 )
 
+// ProviderServer has the signature that tf6server.Serve takes.
+func (a *upgraded) ProviderServer() tfprotov6.ProviderServer { return a }
+
+// ProviderServer has the signature that tf5server.Serve takes.
+func (a *downgraded) ProviderServer() tfprotov5.ProviderServer { return a }
+
 // ToV6 adapts a server, which messages call by the given name. Nil stays nil.
 func ToV6(name string, server tfprotov5.ProviderServer) tfprotov6.ProviderServer {
 	if fault.IsNil(server) {
@@ -57,21 +63,21 @@ func NameOf[S any](server S) string {
 }
 
 // An outerRPC is an RPC of the protocol that an adapter presents.
-type outerRPC[Resp any] interface {
+type outerRPC[Req, Resp any] interface {
 	Name() string
-	Fail(problem error) *Resp
+	Fail(req *Req, problem error) *Resp
 }
 
 // forward converts a request, sends it and converts the response. A Go error
 // passes through as it is, and so does a panic.
 func forward[S, Req, Resp, InnerReq, InnerResp any](
-	ctx context.Context, a *adapter[S], rpc outerRPC[Resp], req *Req,
+	ctx context.Context, a *adapter[S], rpc outerRPC[Req, Resp], req *Req,
 	convertReq func(*Req, *InnerReq),
 	send func(context.Context, S, mux.Call, *InnerReq) (*InnerResp, error),
 	convertResp func(*InnerResp, *Resp),
 ) (*Resp, error) {
 	if req == nil {
-		return rpc.Fail(fault.BadRequest(rpc.Name(), "is nil")), nil
+		return rpc.Fail(req, fault.BadRequest(rpc.Name(), "is nil")), nil
 	}
 	call := mux.Call{RPC: rpc.Name(), Member: a.name}
 	resp, err := send(ctx, a.server, call, pointer(nil, req, convertReq))
@@ -79,7 +85,7 @@ func forward[S, Req, Resp, InnerReq, InnerResp any](
 		return pointer(nil, resp, convertResp), nil
 	}
 	if problem := fault.Unanswered(call, err); problem.Origin != fault.GoError {
-		return rpc.Fail(problem), nil
+		return rpc.Fail(req, problem), nil
 	}
 	return nil, err
 }

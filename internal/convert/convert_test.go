@@ -15,6 +15,7 @@ import (
 	"github.com/providermux/providermux/internal/fake6"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/internal/rpctest"
+	"github.com/providermux/providermux/mux"
 )
 
 // A bench is one RPC of an adapter, and the fake behind it.
@@ -82,7 +83,11 @@ func TestNilsAreReported(t *testing.T) {
 			}
 		}
 		b.script(func(_, resp reflect.Value) reflect.Value { return reflect.Zero(resp.Type()) })
-		check("nil response", rpctest.Call(t.Context(), b.adapter, b.rpc, "t"), `in "inner" returned no response`)
+		if o := rpctest.Call(t.Context(), b.adapter, b.rpc, "t"); router.NeutralNames(b.rpc) != mux.RPCValidateProviderConfig {
+			check("nil response", o, `in "inner" returned no response`)
+		} else if o.Failure() != "" || o.Resp.IsNil() {
+			t.Errorf("got %q, want no objection", o.Failure())
+		}
 
 		typ, want := rpctest.NewRequest(b.adapter, b.rpc, "").Type(), "request is nil"
 		if typ.Elem().NumField() == 0 {

@@ -12,7 +12,7 @@ func Build[S any](name string, factory func() S) (server S, err error) {
 	if factory == nil {
 		return server, Combination(fmt.Sprintf("%s is nil. %s", who(), ReportIt))
 	}
-	err = Contain(who, func() error {
+	err = <-Go(who, func() error {
 		server = factory()
 		if IsNil(server) {
 			return Combination(fmt.Sprintf("%s returned nil. %s", who(), ReportIt))

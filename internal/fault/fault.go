@@ -55,6 +55,9 @@ func (p *Problem) Error() string { return p.Summary + ": " + p.Detail }
 
 func (p *Problem) Unwrap() error { return p.Cause }
 
+// Is lets interceptors tell a panic.
+func (p *Problem) Is(target error) bool { return target == mux.ErrPanicked && p.Origin == Panic }
+
 // OriginOf returns the origin of the Problem in err.
 func OriginOf(err error) Origin {
 	var p *Problem

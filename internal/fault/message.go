@@ -29,3 +29,14 @@ func Messages(err error) (messages []Message) {
 	}
 	return messages
 }
+
+// Summarise returns what interceptors may see of a response that reports an error.
+func Summarise(messages []Message) *mux.ReportedError {
+	reported := &mux.ReportedError{Diagnostics: make([]mux.Diagnostic, len(messages))}
+	for i, m := range messages {
+		if reported.Diagnostics[i] = (mux.Diagnostic{Severity: mux.SeverityError, Summary: m.Summary}); m.Warning {
+			reported.Diagnostics[i].Severity = mux.SeverityWarning
+		}
+	}
+	return reported
+}

@@ -28,11 +28,31 @@ func Contain(who func() string, f func() error) (err error) {
 	return f()
 }
 
+// Go is Contain on a goroutine of its own, which also contains runtime.Goexit, as t.Fatal
+// calls it. The channel always gets the outcome.
+func Go(who func() string, f func() error) <-chan error {
+	outcome := make(chan error, 1)
+	go func() {
+		returned := false
+		defer func() {
+			if !returned {
+				outcome <- panicked(who(), "Its goroutine was ended by runtime.Goexit, as t.Fatal does.")
+			}
+		}()
+		outcome <- Contain(who, f)
+		returned = true
+	}()
+	return outcome
+}
+
+// Before 0.14, Terraform takes these words anywhere in its output for a crash of its own.
+var withoutCrashMarkers = strings.NewReplacer("panic:", "panic -", "fatal error:", "fatal error -")
+
 func panicked(who string, value any) *Problem {
 	return &Problem{
 		Summary: "Provider Panic",
 		Detail: fmt.Sprintf("%s panicked. %s\n\n%s", who, ReportIt,
-			Indent(fmt.Sprintf("panic: %v\n%s", value, providerStack()))),
+			Indent(withoutCrashMarkers.Replace(fmt.Sprintf("%v\n%s", value, providerStack())))),
 		Origin: Panic,
 	}
 }

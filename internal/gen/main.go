@@ -67,6 +67,7 @@ func generate() (map[string][]byte, error) {
 		sources["internal/proto"+p.version+"/rpcs_gen.go"] = descriptors(p, p.rename(written))
 		sources["internal/fake"+p.version+"/methods_gen.go"] = fakeMethods(p)
 	}
+	sources["mux/rpc_gen.go"] = rpcNames(v6)
 	adapters, functions, err := conversions(v5, v6)
 	if err != nil {
 		return nil, err

@@ -46,3 +46,12 @@ func fakeMethods(p protocol) string {
 		"// Handlers answer the RPCs. A nil handler gives an empty response.\ntype Handlers struct {\n%s}\n%s",
 		header(p.Name()), p.version, p.Path(), &handlers, &methods)
 }
+
+// rpcNames gives interceptors a constant for each RPC.
+func rpcNames(p protocol) string {
+	var constants strings.Builder
+	for _, r := range p.rpcs() {
+		fmt.Fprintf(&constants, "RPC%s = %[1]q\n", r.name)
+	}
+	return fmt.Sprintf("%spackage mux\n\n// The values of [Call.RPC].\nconst (\n%s)\n", header(p.Name()), &constants)
+}

@@ -15,6 +15,7 @@ import (
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/internal/schema/value"
+	"github.com/providermux/providermux/mux"
 )
 
 // A Step is one of the calls in the life of an object.
@@ -126,6 +127,19 @@ func (i Implementation) Shape(ctx context.Context) (*value.Shape, error) {
 		return nil, fault.Combination(fmt.Sprintf("%q has no schema for the %s. %s", i.Member.Name, i.Key, fault.ReportIt))
 	}
 	return value.ShapeOf(schema), nil
+}
+
+// GenerateConfig makes a configuration from a state, without asking the member for one.
+func (i Implementation) GenerateConfig(ctx context.Context, encoded *value.Encoded) (*value.Encoded, error) {
+	state, err := value.Decode(encoded)
+	if err != nil {
+		return nil, fault.BadRequest(mux.RPCGenerateResourceConfig, "holds a state that "+err.Error())
+	}
+	shape, err := i.Shape(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return shape.Encode(shape.Generate(state)), nil
 }
 
 // Identity returns the schema of the resource's identity, or nil if it has none.

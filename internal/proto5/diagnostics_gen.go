@@ -38,6 +38,14 @@ func HasError(diagnostics []*tfprotov5.Diagnostic) bool {
 	return slices.ContainsFunc(diagnostics, isError)
 }
 
+// reported returns what interceptors see of diagnostics that hold an error, or else nil.
+func reported(diagnostics []*tfprotov5.Diagnostic) error {
+	if !HasError(diagnostics) {
+		return nil
+	}
+	return fault.Summarise(Messages(diagnostics))
+}
+
 // ErrorText returns the errors among the diagnostics as plain text.
 func ErrorText(diagnostics []*tfprotov5.Diagnostic) string {
 	var texts []string

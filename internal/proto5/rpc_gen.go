@@ -64,6 +64,8 @@ func (rpc *RPC[Req, Resp]) Send(ctx context.Context, server tfprotov5.ProviderSe
 	switch {
 	case err != nil:
 		return nil, err
+	case resp == nil && rpc.silenceConsents:
+		return new(Resp), nil
 	case resp == nil:
 		return nil, fault.ErrNoResponse
 	case slices.Contains(rpc.get(resp), nil):
@@ -93,8 +95,8 @@ func (rpc *RPC[Req, Resp]) WithMeta(req *Req, meta *value.Encoded) *Req {
 // Diagnostics returns what a response reports.
 func (rpc *RPC[Req, Resp]) Diagnostics(resp *Resp) []*tfprotov5.Diagnostic { return rpc.get(resp) }
 
-// Failed reports whether a response holds an error.
-func (rpc *RPC[Req, Resp]) Failed(resp *Resp) bool { return HasError(rpc.get(resp)) }
+// Reported returns a *mux.ReportedError if a response holds an error.
+func (rpc *RPC[Req, Resp]) Reported(resp *Resp) error { return reported(rpc.get(resp)) }
 
 // With returns a copy of a response that also reports problem.
 func (rpc *RPC[Req, Resp]) With(resp *Resp, problem error) *Resp {
@@ -103,9 +105,14 @@ func (rpc *RPC[Req, Resp]) With(resp *Resp, problem error) *Resp {
 	return &extended
 }
 
-// Fail returns the response that reports problem and has every other field zero.
-// From that the CLI keeps state, private data and identity as they were.
-func (rpc *RPC[Req, Resp]) Fail(problem error) *Resp { return rpc.With(new(Resp), problem) }
+// Fail returns the response that reports problem, and from which the CLI keeps state, private
+// data and identity as they were. For nearly every RPC it holds nothing else. Req may be nil.
+func (rpc *RPC[Req, Resp]) Fail(req *Req, problem error) *Resp {
+	if rpc.failure == nil {
+		return rpc.With(new(Resp), problem)
+	}
+	return rpc.With(rpc.failure(OrEmpty(req)), problem)
+}
 
 // CallFunction reports through a FunctionError, which has no room for warnings.
 var CallFunction = &RPC[tfprotov5.CallFunctionRequest, tfprotov5.CallFunctionResponse]{

@@ -57,12 +57,12 @@ var MoveResourceState = unary("MoveResourceState", tfprotov5.ProviderServer.Move
 // OpenEphemeralResource describes the RPC of that name.
 var OpenEphemeralResource = unary("OpenEphemeralResource", tfprotov5.ProviderServer.OpenEphemeralResource,
 	func(r *tfprotov5.OpenEphemeralResourceResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-)
+).withRules(rulesOfOpenEphemeralResource)
 
 // PlanAction describes the RPC of that name.
 var PlanAction = unary("PlanAction", optional(tfprotov5.ActionServer.PlanAction),
 	func(r *tfprotov5.PlanActionResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-)
+).withRules(rulesOfPlanAction)
 
 // PlanResourceChange describes the RPC of that name.
 var PlanResourceChange = unary("PlanResourceChange", tfprotov5.ProviderServer.PlanResourceChange,

@@ -7,9 +7,9 @@ package proto5
 import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
-	"github.com/providermux/providermux/internal/block"
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/migrate/private"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/internal/schema/value"
 )
@@ -18,6 +18,7 @@ var rulesOfPrepareProviderConfig = rules[tfprotov5.PrepareProviderConfigRequest,
 	build: func(_ string, r migrate.Request) *tfprotov5.PrepareProviderConfigRequest {
 		return &tfprotov5.PrepareProviderConfigRequest{Config: FromValue(r.Config)}
 	},
+	silenceConsents: true, // hand-written servers answer so
 }
 
 var rulesOfValidateResourceTypeConfig = rules[tfprotov5.ValidateResourceTypeConfigRequest, tfprotov5.ValidateResourceTypeConfigResponse]{
@@ -108,6 +109,7 @@ var rulesOfImportResourceState = rules[tfprotov5.ImportResourceStateRequest, tfp
 		}
 		return migrate.Answer{State: ToValue(first.State), Private: first.Private, Identity: toIdentity(first.Identity), Deferred: resp.Deferred != nil}
 	},
+	deferred: deferImport,
 }
 
 var rulesOfReadResource = rules[tfprotov5.ReadResourceRequest, tfprotov5.ReadResourceResponse]{
@@ -128,6 +130,7 @@ var rulesOfReadResource = rules[tfprotov5.ReadResourceRequest, tfprotov5.ReadRes
 	},
 	privateIn:  func(req *tfprotov5.ReadResourceRequest) *[]byte { return &req.Private },
 	privateOut: func(resp *tfprotov5.ReadResourceResponse) *[]byte { return &resp.Private },
+	deferred:   deferRead,
 }
 
 var rulesOfReadDataSource = rules[tfprotov5.ReadDataSourceRequest, tfprotov5.ReadDataSourceResponse]{
@@ -144,6 +147,7 @@ var rulesOfReadDataSource = rules[tfprotov5.ReadDataSourceRequest, tfprotov5.Rea
 	answer: func(resp *tfprotov5.ReadDataSourceResponse) migrate.Answer {
 		return migrate.Answer{State: ToValue(resp.State), Deferred: resp.Deferred != nil}
 	},
+	deferred: deferDataSource,
 }
 
 var rulesOfPlanResourceChange = rules[tfprotov5.PlanResourceChangeRequest, tfprotov5.PlanResourceChangeResponse]{
@@ -170,9 +174,10 @@ var rulesOfPlanResourceChange = rules[tfprotov5.PlanResourceChangeRequest, tfpro
 	},
 	privateIn:  func(req *tfprotov5.PlanResourceChangeRequest) *[]byte { return &req.PriorPrivate },
 	privateOut: func(resp *tfprotov5.PlanResourceChangeResponse) *[]byte { return &resp.PlannedPrivate },
+	deferred:   deferPlan,
 	// The mux announces that it plans destroys, so it does what the CLI would have done.
 	instead: func(req *tfprotov5.PlanResourceChangeRequest, member router.Capabilities) *tfprotov5.PlanResourceChangeResponse {
-		if member.PlanDestroy || !block.IsNull(ToValue(req.ProposedNewState)) {
+		if member.PlanDestroy || !value.IsNull(ToValue(req.ProposedNewState)) {
 			return nil
 		}
 		return &tfprotov5.PlanResourceChangeResponse{PlannedState: req.ProposedNewState, PlannedPrivate: req.PriorPrivate}
@@ -192,6 +197,10 @@ var rulesOfApplyResourceChange = rules[tfprotov5.ApplyResourceChangeRequest, tfp
 	},
 	privateIn:  func(req *tfprotov5.ApplyResourceChangeRequest) *[]byte { return &req.PlannedPrivate },
 	privateOut: func(resp *tfprotov5.ApplyResourceChangeResponse) *[]byte { return &resp.Private },
+	// Before Terraform 0.15, the private data in a failed answer replaces what is stored.
+	failure: func(req *tfprotov5.ApplyResourceChangeRequest) *tfprotov5.ApplyResourceChangeResponse {
+		return &tfprotov5.ApplyResourceChangeResponse{Private: private.Unplanned(req.PlannedPrivate)}
+	},
 	// After a Go error the CLI would erase private data and identity.
 	reword: func(req *tfprotov5.ApplyResourceChangeRequest, err error) error {
 		return fault.BrokenApply(err, value.Absent(ToValue(req.PriorState)))

@@ -18,7 +18,7 @@ type Stream[Req, Resp, Item any] struct {
 	method  method[tfprotov5.ProviderServer, Req, Resp]
 	items   func(*Resp) *iter.Seq[Item]
 	failure func([]*tfprotov5.Diagnostic) Item
-	inspect func(*Item) (failed, last bool)
+	inspect func(*Item) (last bool, failure error)
 	mend    func(iter.Seq[Item], mux.Call) iter.Seq[Item] // optional
 }
 
@@ -45,9 +45,11 @@ func (rpc *Stream[Req, Resp, Item]) Send(ctx context.Context, server tfprotov5.P
 // Items returns the place of the sequence in a response.
 func (rpc *Stream[Req, Resp, Item]) Items(resp *Resp) *iter.Seq[Item] { return rpc.items(resp) }
 
-// Inspector returns a function that reports whether an item holds an error, and
-// whether none may follow. It drops the item's nil diagnostics.
-func (rpc *Stream[Req, Resp, Item]) Inspector() func(*Item) (failed, last bool) { return rpc.inspect }
+// Inspector returns a function that says whether an item must be the last, and gives
+// its failure, if any. It drops the item's nil diagnostics.
+func (rpc *Stream[Req, Resp, Item]) Inspector() func(*Item) (last bool, failure error) {
+	return rpc.inspect
+}
 
 // Failure returns the item that reports problem.
 func (rpc *Stream[Req, Resp, Item]) Failure(problem error) Item {
@@ -56,7 +58,7 @@ func (rpc *Stream[Req, Resp, Item]) Failure(problem error) Item {
 
 // Fail returns the stream whose one item reports problem. An empty stream would
 // read as a success.
-func (rpc *Stream[Req, Resp, Item]) Fail(problem error) *Resp {
+func (rpc *Stream[Req, Resp, Item]) Fail(_ *Req, problem error) *Resp {
 	var resp Resp
 	*rpc.items(&resp) = func(yield func(Item) bool) { yield(rpc.Failure(problem)) }
 	return &resp
@@ -70,18 +72,18 @@ var ListResource = &Stream[tfprotov5.ListResourceRequest, tfprotov5.ListResource
 	failure: func(diagnostics []*tfprotov5.Diagnostic) tfprotov5.ListResourceResult {
 		return tfprotov5.ListResourceResult{Diagnostics: diagnostics}
 	},
-	inspect: func(result *tfprotov5.ListResourceResult) (failed, last bool) {
-		return tidy(&result.Diagnostics), false
+	inspect: func(result *tfprotov5.ListResourceResult) (last bool, failure error) {
+		return false, tidy(&result.Diagnostics)
 	},
 }
 
-// tidy drops nil diagnostics, and reports whether an error is among the others.
-func tidy(diagnostics *[]*tfprotov5.Diagnostic) (failed bool) {
+// tidy drops nil diagnostics, and returns the failure that the others report.
+func tidy(diagnostics *[]*tfprotov5.Diagnostic) error {
 	if len(*diagnostics) == 0 {
-		return false
+		return nil
 	}
 	*diagnostics = withoutNil(*diagnostics)
-	return HasError(*diagnostics)
+	return reported(*diagnostics)
 }
 
 // InvokeAction fails with its one completed event.
@@ -90,9 +92,9 @@ var InvokeAction = &Stream[tfprotov5.InvokeActionRequest, tfprotov5.InvokeAction
 	method:  optional(tfprotov5.ActionServer.InvokeAction),
 	items:   func(s *tfprotov5.InvokeActionServerStream) *iter.Seq[tfprotov5.InvokeActionEvent] { return &s.Events },
 	failure: completed,
-	inspect: func(event *tfprotov5.InvokeActionEvent) (failed, last bool) {
+	inspect: func(event *tfprotov5.InvokeActionEvent) (last bool, failure error) {
 		end, last := event.Type.(tfprotov5.CompletedInvokeActionEventType)
-		return HasError(end.Diagnostics), last
+		return last, reported(end.Diagnostics)
 	},
 	mend: mendEvents,
 }

@@ -36,6 +36,14 @@ func HasError(diagnostics []*tfprotov6.Diagnostic) bool {
 	return slices.ContainsFunc(diagnostics, isError)
 }
 
+// reported returns what interceptors see of diagnostics that hold an error, or else nil.
+func reported(diagnostics []*tfprotov6.Diagnostic) error {
+	if !HasError(diagnostics) {
+		return nil
+	}
+	return fault.Summarise(Messages(diagnostics))
+}
+
 // ErrorText returns the errors among the diagnostics as plain text.
 func ErrorText(diagnostics []*tfprotov6.Diagnostic) string {
 	var texts []string

@@ -62,6 +62,8 @@ func (rpc *RPC[Req, Resp]) Send(ctx context.Context, server tfprotov6.ProviderSe
 	switch {
 	case err != nil:
 		return nil, err
+	case resp == nil && rpc.silenceConsents:
+		return new(Resp), nil
 	case resp == nil:
 		return nil, fault.ErrNoResponse
 	case slices.Contains(rpc.get(resp), nil):
@@ -91,8 +93,8 @@ func (rpc *RPC[Req, Resp]) WithMeta(req *Req, meta *value.Encoded) *Req {
 // Diagnostics returns what a response reports.
 func (rpc *RPC[Req, Resp]) Diagnostics(resp *Resp) []*tfprotov6.Diagnostic { return rpc.get(resp) }
 
-// Failed reports whether a response holds an error.
-func (rpc *RPC[Req, Resp]) Failed(resp *Resp) bool { return HasError(rpc.get(resp)) }
+// Reported returns a *mux.ReportedError if a response holds an error.
+func (rpc *RPC[Req, Resp]) Reported(resp *Resp) error { return reported(rpc.get(resp)) }
 
 // With returns a copy of a response that also reports problem.
 func (rpc *RPC[Req, Resp]) With(resp *Resp, problem error) *Resp {
@@ -101,9 +103,14 @@ func (rpc *RPC[Req, Resp]) With(resp *Resp, problem error) *Resp {
 	return &extended
 }
 
-// Fail returns the response that reports problem and has every other field zero.
-// From that the CLI keeps state, private data and identity as they were.
-func (rpc *RPC[Req, Resp]) Fail(problem error) *Resp { return rpc.With(new(Resp), problem) }
+// Fail returns the response that reports problem, and from which the CLI keeps state, private
+// data and identity as they were. For nearly every RPC it holds nothing else. Req may be nil.
+func (rpc *RPC[Req, Resp]) Fail(req *Req, problem error) *Resp {
+	if rpc.failure == nil {
+		return rpc.With(new(Resp), problem)
+	}
+	return rpc.With(rpc.failure(OrEmpty(req)), problem)
+}
 
 // CallFunction reports through a FunctionError, which has no room for warnings.
 var CallFunction = &RPC[tfprotov6.CallFunctionRequest, tfprotov6.CallFunctionResponse]{

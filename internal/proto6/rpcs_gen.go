@@ -22,7 +22,7 @@ var ConfigureProvider = unary("ConfigureProvider", tfprotov6.ProviderServer.Conf
 // ConfigureStateStore describes the RPC of that name.
 var ConfigureStateStore = unary("ConfigureStateStore", optional(tfprotov6.StateStoreServer.ConfigureStateStore),
 	func(r *tfprotov6.ConfigureStateStoreResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-)
+).withRules(rulesOfConfigureStateStore)
 
 // DeleteState describes the RPC of that name.
 var DeleteState = unary("DeleteState", optional(tfprotov6.StateStoreServer.DeleteState),
@@ -77,12 +77,12 @@ var MoveResourceState = unary("MoveResourceState", tfprotov6.ProviderServer.Move
 // OpenEphemeralResource describes the RPC of that name.
 var OpenEphemeralResource = unary("OpenEphemeralResource", tfprotov6.ProviderServer.OpenEphemeralResource,
 	func(r *tfprotov6.OpenEphemeralResourceResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-)
+).withRules(rulesOfOpenEphemeralResource)
 
 // PlanAction describes the RPC of that name.
 var PlanAction = unary("PlanAction", optional(tfprotov6.ActionServer.PlanAction),
 	func(r *tfprotov6.PlanActionResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-)
+).withRules(rulesOfPlanAction)
 
 // PlanResourceChange describes the RPC of that name.
 var PlanResourceChange = unary("PlanResourceChange", tfprotov6.ProviderServer.PlanResourceChange,

@@ -22,6 +22,12 @@ type rules[Req, Resp any] struct {
 	privateOut func(*Resp) *[]byte
 	// instead returns the answer for a member that lacks a capability, or nil.
 	instead func(*Req, router.Capabilities) *Resp
+	// deferred returns the answer for a member whose provider has deferred.
+	deferred func(*Req) *Resp
+	// silenceConsents takes a nil response as an empty one.
+	silenceConsents bool
+	// failure returns what the answer to a failed call must hold beside its error.
+	failure func(*Req) *Resp
 	// reword changes the failure of a call that reached its member.
 	reword func(*Req, error) error
 }
@@ -39,6 +45,14 @@ func (rpc *RPC[Req, Resp]) Instead(req *Req, member router.Capabilities) *Resp {
 	return rpc.instead(req, member)
 }
 
+// Deferred returns the answer that puts a call off, or nil if it cannot be.
+func (rpc *RPC[Req, Resp]) Deferred(req *Req) *Resp {
+	if rpc.deferred == nil {
+		return nil
+	}
+	return rpc.deferred(req)
+}
+
 // Respond returns what the client gets from a call to a member. A member's Go error stays
 // one, so that the client still sees its gRPC status. Any other failure is a diagnostic.
 func (rpc *RPC[Req, Resp]) Respond(req *Req, resp *Resp, err error) (*Resp, error) {
@@ -48,7 +62,7 @@ func (rpc *RPC[Req, Resp]) Respond(req *Req, resp *Resp, err error) (*Resp, erro
 	if err == nil || fault.OriginOf(err) == fault.GoError {
 		return resp, err
 	}
-	return rpc.Fail(err), nil
+	return rpc.Fail(req, err), nil
 }
 
 // Private returns the private data in a request.
@@ -97,7 +111,7 @@ func (rpc *RPC[Req, Resp]) Escorted(ctx context.Context, escort migrate.Escort, 
 	case err != nil:
 		return nil, err
 	case verdict.Refusal != nil:
-		refused := new(Resp)
+		refused := rpc.Fail(req, nil)
 		rpc.set(refused, rpc.get(OrEmpty(resp)))
 		return rpc.With(refused, verdict.Refusal), nil
 	case verdict.Advice != "":

@@ -14,7 +14,14 @@ var ReadStateBytes = &Stream[tfprotov6.ReadStateBytesRequest, tfprotov6.ReadStat
 	failure: func(diagnostics []*tfprotov6.Diagnostic) tfprotov6.ReadStateByteChunk {
 		return tfprotov6.ReadStateByteChunk{Diagnostics: diagnostics}
 	},
-	inspect: func(chunk *tfprotov6.ReadStateByteChunk) (failed, last bool) {
-		return tidy(&chunk.Diagnostics), false
+	inspect: func(chunk *tfprotov6.ReadStateByteChunk) (last bool, failure error) {
+		return false, tidy(&chunk.Diagnostics)
+	},
+}
+
+// Terraform looks into the capabilities before it reads the diagnostics.
+var rulesOfConfigureStateStore = rules[tfprotov6.ConfigureStateStoreRequest, tfprotov6.ConfigureStateStoreResponse]{
+	failure: func(*tfprotov6.ConfigureStateStoreRequest) *tfprotov6.ConfigureStateStoreResponse {
+		return &tfprotov6.ConfigureStateStoreResponse{Capabilities: &tfprotov6.StateStoreServerCapabilities{}}
 	},
 }

@@ -5,9 +5,9 @@ package proto6
 import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	"github.com/providermux/providermux/internal/block"
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/migrate/private"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/internal/schema/value"
 )
@@ -16,6 +16,7 @@ var rulesOfValidateProviderConfig = rules[tfprotov6.ValidateProviderConfigReques
 	build: func(_ string, r migrate.Request) *tfprotov6.ValidateProviderConfigRequest {
 		return &tfprotov6.ValidateProviderConfigRequest{Config: FromValue(r.Config)}
 	},
+	silenceConsents: true, // hand-written servers answer so
 }
 
 var rulesOfValidateResourceConfig = rules[tfprotov6.ValidateResourceConfigRequest, tfprotov6.ValidateResourceConfigResponse]{
@@ -106,6 +107,7 @@ var rulesOfImportResourceState = rules[tfprotov6.ImportResourceStateRequest, tfp
 		}
 		return migrate.Answer{State: ToValue(first.State), Private: first.Private, Identity: toIdentity(first.Identity), Deferred: resp.Deferred != nil}
 	},
+	deferred: deferImport,
 }
 
 var rulesOfReadResource = rules[tfprotov6.ReadResourceRequest, tfprotov6.ReadResourceResponse]{
@@ -126,6 +128,7 @@ var rulesOfReadResource = rules[tfprotov6.ReadResourceRequest, tfprotov6.ReadRes
 	},
 	privateIn:  func(req *tfprotov6.ReadResourceRequest) *[]byte { return &req.Private },
 	privateOut: func(resp *tfprotov6.ReadResourceResponse) *[]byte { return &resp.Private },
+	deferred:   deferRead,
 }
 
 var rulesOfReadDataSource = rules[tfprotov6.ReadDataSourceRequest, tfprotov6.ReadDataSourceResponse]{
@@ -142,6 +145,7 @@ var rulesOfReadDataSource = rules[tfprotov6.ReadDataSourceRequest, tfprotov6.Rea
 	answer: func(resp *tfprotov6.ReadDataSourceResponse) migrate.Answer {
 		return migrate.Answer{State: ToValue(resp.State), Deferred: resp.Deferred != nil}
 	},
+	deferred: deferDataSource,
 }
 
 var rulesOfPlanResourceChange = rules[tfprotov6.PlanResourceChangeRequest, tfprotov6.PlanResourceChangeResponse]{
@@ -168,9 +172,10 @@ var rulesOfPlanResourceChange = rules[tfprotov6.PlanResourceChangeRequest, tfpro
 	},
 	privateIn:  func(req *tfprotov6.PlanResourceChangeRequest) *[]byte { return &req.PriorPrivate },
 	privateOut: func(resp *tfprotov6.PlanResourceChangeResponse) *[]byte { return &resp.PlannedPrivate },
+	deferred:   deferPlan,
 	// The mux announces that it plans destroys, so it does what the CLI would have done.
 	instead: func(req *tfprotov6.PlanResourceChangeRequest, member router.Capabilities) *tfprotov6.PlanResourceChangeResponse {
-		if member.PlanDestroy || !block.IsNull(ToValue(req.ProposedNewState)) {
+		if member.PlanDestroy || !value.IsNull(ToValue(req.ProposedNewState)) {
 			return nil
 		}
 		return &tfprotov6.PlanResourceChangeResponse{PlannedState: req.ProposedNewState, PlannedPrivate: req.PriorPrivate}
@@ -190,6 +195,10 @@ var rulesOfApplyResourceChange = rules[tfprotov6.ApplyResourceChangeRequest, tfp
 	},
 	privateIn:  func(req *tfprotov6.ApplyResourceChangeRequest) *[]byte { return &req.PlannedPrivate },
 	privateOut: func(resp *tfprotov6.ApplyResourceChangeResponse) *[]byte { return &resp.Private },
+	// Before Terraform 0.15, the private data in a failed answer replaces what is stored.
+	failure: func(req *tfprotov6.ApplyResourceChangeRequest) *tfprotov6.ApplyResourceChangeResponse {
+		return &tfprotov6.ApplyResourceChangeResponse{Private: private.Unplanned(req.PlannedPrivate)}
+	},
 	// After a Go error the CLI would erase private data and identity.
 	reword: func(req *tfprotov6.ApplyResourceChangeRequest, err error) error {
 		return fault.BrokenApply(err, value.Absent(ToValue(req.PriorState)))

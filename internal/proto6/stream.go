@@ -16,7 +16,7 @@ type Stream[Req, Resp, Item any] struct {
 	method  method[tfprotov6.ProviderServer, Req, Resp]
 	items   func(*Resp) *iter.Seq[Item]
 	failure func([]*tfprotov6.Diagnostic) Item
-	inspect func(*Item) (failed, last bool)
+	inspect func(*Item) (last bool, failure error)
 	mend    func(iter.Seq[Item], mux.Call) iter.Seq[Item] // optional
 }
 
@@ -43,9 +43,11 @@ func (rpc *Stream[Req, Resp, Item]) Send(ctx context.Context, server tfprotov6.P
 // Items returns the place of the sequence in a response.
 func (rpc *Stream[Req, Resp, Item]) Items(resp *Resp) *iter.Seq[Item] { return rpc.items(resp) }
 
-// Inspector returns a function that reports whether an item holds an error, and
-// whether none may follow. It drops the item's nil diagnostics.
-func (rpc *Stream[Req, Resp, Item]) Inspector() func(*Item) (failed, last bool) { return rpc.inspect }
+// Inspector returns a function that says whether an item must be the last, and gives
+// its failure, if any. It drops the item's nil diagnostics.
+func (rpc *Stream[Req, Resp, Item]) Inspector() func(*Item) (last bool, failure error) {
+	return rpc.inspect
+}
 
 // Failure returns the item that reports problem.
 func (rpc *Stream[Req, Resp, Item]) Failure(problem error) Item {
@@ -54,7 +56,7 @@ func (rpc *Stream[Req, Resp, Item]) Failure(problem error) Item {
 
 // Fail returns the stream whose one item reports problem. An empty stream would
 // read as a success.
-func (rpc *Stream[Req, Resp, Item]) Fail(problem error) *Resp {
+func (rpc *Stream[Req, Resp, Item]) Fail(_ *Req, problem error) *Resp {
 	var resp Resp
 	*rpc.items(&resp) = func(yield func(Item) bool) { yield(rpc.Failure(problem)) }
 	return &resp
@@ -68,18 +70,18 @@ var ListResource = &Stream[tfprotov6.ListResourceRequest, tfprotov6.ListResource
 	failure: func(diagnostics []*tfprotov6.Diagnostic) tfprotov6.ListResourceResult {
 		return tfprotov6.ListResourceResult{Diagnostics: diagnostics}
 	},
-	inspect: func(result *tfprotov6.ListResourceResult) (failed, last bool) {
-		return tidy(&result.Diagnostics), false
+	inspect: func(result *tfprotov6.ListResourceResult) (last bool, failure error) {
+		return false, tidy(&result.Diagnostics)
 	},
 }
 
-// tidy drops nil diagnostics, and reports whether an error is among the others.
-func tidy(diagnostics *[]*tfprotov6.Diagnostic) (failed bool) {
+// tidy drops nil diagnostics, and returns the failure that the others report.
+func tidy(diagnostics *[]*tfprotov6.Diagnostic) error {
 	if len(*diagnostics) == 0 {
-		return false
+		return nil
 	}
 	*diagnostics = withoutNil(*diagnostics)
-	return HasError(*diagnostics)
+	return reported(*diagnostics)
 }
 
 // InvokeAction fails with its one completed event.
@@ -88,9 +90,9 @@ var InvokeAction = &Stream[tfprotov6.InvokeActionRequest, tfprotov6.InvokeAction
 	method:  optional(tfprotov6.ActionServer.InvokeAction),
 	items:   func(s *tfprotov6.InvokeActionServerStream) *iter.Seq[tfprotov6.InvokeActionEvent] { return &s.Events },
 	failure: completed,
-	inspect: func(event *tfprotov6.InvokeActionEvent) (failed, last bool) {
+	inspect: func(event *tfprotov6.InvokeActionEvent) (last bool, failure error) {
 		end, last := event.Type.(tfprotov6.CompletedInvokeActionEventType)
-		return HasError(end.Diagnostics), last
+		return last, reported(end.Diagnostics)
 	},
 	mend: mendEvents,
 }

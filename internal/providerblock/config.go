@@ -8,16 +8,21 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/vmihailenco/msgpack/v5/msgpcode"
+
 	"github.com/providermux/providermux/internal/block"
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/router"
+	"github.com/providermux/providermux/internal/schema/project"
+	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/internal/sdktext"
+	"github.com/providermux/providermux/mux"
 )
 
 // ConfigFor returns the part of the provider configuration that a member declares.
-func ConfigFor(ctx context.Context, r *router.Router, m *router.Member, config *block.Value) (*block.Value, error) {
+func ConfigFor(ctx context.Context, r *router.Router, m *router.Member, config *value.Encoded) (*value.Encoded, error) {
 	if m.WithoutConfig {
-		return block.EmptyObject(), nil
+		return &value.Encoded{MsgPack: []byte{msgpcode.FixedMapLow}}, nil // an empty object
 	}
 	if !r.Options.MergeProviderSchemas {
 		return config, nil
@@ -31,8 +36,8 @@ func ConfigFor(ctx context.Context, r *router.Router, m *router.Member, config *
 
 // MetaFor returns the part of a provider_meta value that a member declares. Only a
 // module with a provider_meta block gives it work.
-func MetaFor(ctx context.Context, r *router.Router, m *router.Member, meta *block.Value) (*block.Value, error) {
-	if meta == nil || block.IsNull(meta) {
+func MetaFor(ctx context.Context, r *router.Router, m *router.Member, meta *value.Encoded) (*value.Encoded, error) {
+	if value.Absent(meta) {
 		return meta, nil
 	}
 	schema, err := r.Schema(ctx, m, router.MetaBlock)
@@ -53,8 +58,8 @@ func MetaFor(ctx context.Context, r *router.Router, m *router.Member, meta *bloc
 	return meta, nil
 }
 
-func cutDown(m *router.Member, schema *block.Node, whole *block.Value) (*block.Value, error) {
-	own, err := cmp.Or(schema, &block.Node{}).Project(whole)
+func cutDown(m *router.Member, schema *block.Node, whole *value.Encoded) (*value.Encoded, error) {
+	own, err := project.Onto(cmp.Or(schema, &block.Node{}), whole)
 	if err != nil {
 		return nil, &fault.Problem{
 			Summary: "Invalid Provider Request",
@@ -71,7 +76,7 @@ func Attribute(m *router.Member, rpc string, message fault.Message) string {
 	case sdktext.SchemaComplaint(message):
 		return fmt.Sprintf("In %q: %s", m.Name, message.Detail)
 	case !m.WithoutConfig || message.Warning:
-	case rpc == "ValidateProviderConfig" || rpc == "ConfigureProvider" && sdktext.MisreadsValue(message):
+	case rpc == mux.RPCValidateProviderConfig || rpc == mux.RPCConfigureProvider && sdktext.MisreadsValue(message):
 		return strings.TrimLeft(message.Detail+"\n\n"+ReadsNoConfig(m.Name), "\n")
 	}
 	return message.Detail

@@ -1,8 +1,8 @@
 package router
 
 // Discovery asks as little as it can. GetMetadata is enough for most members.
-// The full schema is fetched from a member that lists nothing there or needs
-// that call first, and from all of them before a type is refused.
+// The full schema is fetched from a member that fails or lists nothing there, or
+// needs that call first, and from all of them before a type is refused.
 
 import (
 	"context"
@@ -19,7 +19,7 @@ func (r *Router) Ready(ctx context.Context) (*Table, error) {
 	if t := r.table.Load(); t.ready {
 		return t, nil
 	}
-	return r.revise(ctx, func(t *Table) error {
+	return r.revise(ctx, func(ctx context.Context, t *Table) error {
 		var errs []error
 		for _, m := range r.Members {
 			errs = append(errs, r.introduce(ctx, t, m))
@@ -29,14 +29,21 @@ func (r *Router) Ready(ctx context.Context) (*Table, error) {
 }
 
 func (r *Router) introduce(ctx context.Context, t *Table, m *Member) error {
-	for _, source := range []Source{Metadata, Schema} {
-		if !t.members[m.Index].described {
-			if err := r.askOnce(ctx, t, m, source); err != nil {
-				return err
-			}
-		}
+	if t.members[m.Index].described {
+		return nil
 	}
-	return nil
+	return r.fallBackOnSchema(ctx, t, m, r.askOnce(ctx, t, m, Metadata))
+}
+
+// fallBackOnSchema describes a member whose metadata was not enough, or failed.
+func (r *Router) fallBackOnSchema(ctx context.Context, t *Table, m *Member, metadataErr error) error {
+	switch {
+	case metadataErr != nil && (m.broken.Load() != nil || ctx.Err() != nil):
+		return metadataErr
+	case t.members[m.Index].described:
+		return nil
+	}
+	return r.askOnce(ctx, t, m, Schema)
 }
 
 // Route returns the member that serves a type.
@@ -72,8 +79,12 @@ func (r *Router) search(ctx context.Context, key Key) (*Table, error) {
 	return t, errors.Join(err, Failures(replies))
 }
 
-// Complete returns the table that every source together gives.
+// Complete returns the table that every source together gives. An interceptor may call it,
+// even during discovery.
 func (r *Router) Complete(ctx context.Context) (*Table, error) {
+	if len(r.Options.Interceptors) > 0 && len(r.gate) > 0 {
+		r, ctx = r.stepAside(ctx)
+	}
 	return r.search(ctx, Key{Kind: mux.Function})
 }
 
@@ -83,7 +94,7 @@ func (r *Router) requireSchemas(ctx context.Context) (*Table, error) {
 	if !slices.ContainsFunc(t.members, func(k knowledge) bool { return k.heard&Schema == 0 }) {
 		return t, nil
 	}
-	return r.revise(ctx, func(t *Table) error {
+	return r.revise(ctx, func(ctx context.Context, t *Table) error {
 		var errs []error
 		for _, m := range r.Members {
 			errs = append(errs, r.askOnce(ctx, t, m, Schema))
@@ -96,6 +107,8 @@ func (r *Router) requireSchemas(ctx context.Context) (*Table, error) {
 type Reply struct {
 	Description
 	Err error
+	// Dispensable says that the mux gets by in spite of Err.
+	Dispensable bool
 }
 
 // Survey puts a question to every member, and learns from the answers in order. The
@@ -106,13 +119,16 @@ func (r *Router) Survey(ctx context.Context, source Source, describe Describer) 
 		describe = r.describe
 	}
 	replies := make([]Reply, len(r.Members))
-	t, err := r.revise(ctx, func(t *Table) error {
+	t, err := r.revise(ctx, func(ctx context.Context, t *Table) error {
 		if source == Schema && r.Options.ConcurrentSchemas {
 			describe = r.startAll(ctx, source, describe)
 		}
 		for i, m := range r.Members {
-			if replies[i].Description, replies[i].Err = ask(ctx, t, m, source, describe); replies[i].Err == nil {
-				replies[i].Err = r.introduce(ctx, t, m)
+			reply := &replies[i]
+			if reply.Description, reply.Err = ask(ctx, t, m, source, describe); reply.Err == nil {
+				reply.Err = r.introduce(ctx, t, m)
+			} else if source == Metadata {
+				reply.Dispensable = r.fallBackOnSchema(ctx, t, m, reply.Err) == nil
 			}
 		}
 		return nil
@@ -135,18 +151,20 @@ func Failures(replies []Reply) error {
 // startAll asks every member at once, and returns a Describer that waits for the
 // answers.
 func (r *Router) startAll(ctx context.Context, source Source, describe Describer) Describer {
-	replies := make([]chan Reply, len(r.Members))
+	replies, outcomes := make([]Reply, len(r.Members)), make([]<-chan error, len(r.Members))
 	for i, m := range r.Members {
-		if replies[i] = make(chan Reply, 1); m.broken == nil {
-			go func() {
-				description, err := describe(ctx, m, source)
-				replies[i] <- Reply{description, err}
-			}()
+		if m.broken.Load() == nil {
+			outcomes[i] = fault.Go(discoverer, func() error {
+				replies[i].Description, replies[i].Err = describe(ctx, m, source)
+				return nil
+			})
 		}
 	}
 	return func(_ context.Context, m *Member, _ Source) (Description, error) {
-		reply := <-replies[m.Index]
-		return reply.Description, reply.Err
+		if err := <-outcomes[m.Index]; err != nil {
+			return Description{}, fault.Unrouted(err) // it was an interceptor's fault, not the member's
+		}
+		return replies[m.Index].Description, replies[m.Index].Err
 	}
 }
 
@@ -159,8 +177,8 @@ func (r *Router) askOnce(ctx context.Context, t *Table, m *Member, source Source
 }
 
 func ask(ctx context.Context, t *Table, m *Member, source Source, describe Describer, also ...Key) (Description, error) {
-	if m.broken != nil {
-		return Description{}, m.broken
+	if broken := m.broken.Load(); broken != nil {
+		return Description{}, *broken
 	}
 	description, err := describe(ctx, m, source)
 	if err == nil && source == Schema {
@@ -170,39 +188,10 @@ func ask(ctx context.Context, t *Table, m *Member, source Source, describe Descr
 		// After a panic the framework's type cache is partial for good, and a
 		// second try would quietly hide types.
 		if fault.OriginOf(err) == fault.Panic && source != Identities {
-			m.broken = err
+			m.broken.Store(&err)
 		}
 		return Description{}, err
 	}
 	t.learn(m, source, &description)
 	return description, nil
-}
-
-// revise lets change work on a draft of the table, and publishes it. One change
-// runs at a time, under its own caller's context: if that caller gives up, the
-// next one carries on from what was learnt.
-func (r *Router) revise(ctx context.Context, change func(*Table) error) (*Table, error) {
-	const awaited = "the provider to list its types"
-	select {
-	case r.gate <- struct{}{}:
-	case <-ctx.Done():
-		return nil, fault.Abandoned(ctx, awaited)
-	}
-
-	t := r.table.Load().draft()
-	done := make(chan error, 1)
-	// On its own goroutine, so that a member that ignores ctx cannot hold the caller.
-	go func() {
-		err := change(t)
-		t.finish()
-		r.table.Store(t)
-		<-r.gate
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return t, err
-	case <-ctx.Done():
-		return nil, fault.Abandoned(ctx, awaited)
-	}
 }

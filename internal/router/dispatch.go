@@ -18,8 +18,8 @@ type Method[S, Req, Resp any] interface {
 // A Unary is a Method that answers in one response.
 type Unary[S, Req, Resp any] interface {
 	Method[S, Req, Resp]
-	// Failed reports whether a response holds an error.
-	Failed(resp *Resp) bool
+	// Reported returns an error if a response holds one.
+	Reported(resp *Resp) error
 	// With returns a copy of a response with a problem added, if it has room.
 	With(resp *Resp, problem error) *Resp
 }
@@ -29,7 +29,7 @@ type Unary[S, Req, Resp any] interface {
 func Send[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Unary[S, Req, Resp], key Key, req *Req) (*Resp, error) {
 	call := to.Call(rpc.Name(), key)
 	ctx = to.router.logging.Enter(ctx, call)
-	if len(to.router.Options.Interceptors) == 0 {
+	if len(to.router.Options.Interceptors) == 0 || key.Kind == 0 && to.router.discoveryIn(ctx) == aside {
 		return send(ctx, to, rpc, call, req)
 	}
 	return sendIntercepted(ctx, to, rpc, call, req)
@@ -39,6 +39,9 @@ func send[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Method[S, R
 	server, err := to.Server()
 	if err != nil {
 		return nil, err
+	}
+	if call.Kind == 0 && to.router.discoveryIn(ctx) != none {
+		return attemptListing(ctx, to.router, server, rpc, call, req)
 	}
 	return Attempt(ctx, server, rpc, call, req)
 }
@@ -57,8 +60,8 @@ func Attempt[S, Req, Resp any](ctx context.Context, server S, rpc Method[S, Req,
 func sendIntercepted[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Unary[S, Req, Resp], call mux.Call, req *Req) (*Resp, error) {
 	var resp *Resp
 	late, err := intercept(ctx, to.router.Options.Interceptors, call, func(ctx context.Context) (err error) {
-		if resp, err = send(ctx, to, rpc, call, req); err == nil && rpc.Failed(resp) {
-			return mux.ErrReported
+		if resp, err = send(ctx, to, rpc, call, req); err == nil {
+			return rpc.Reported(resp)
 		}
 		return err
 	})

@@ -21,10 +21,6 @@ func (r *Router) Launch(withServeOptions bool) (startedUp func()) {
 	startedUp = process.RelaxGC()
 
 	// The handshake leaves time to build the members, still one after another.
-	go func() {
-		for _, m := range r.Members {
-			_ = m.build() // its failure is reported when it is called
-		}
-	}()
+	go r.BuildAll()
 	return startedUp
 }

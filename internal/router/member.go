@@ -3,6 +3,7 @@ package router
 import (
 	"fmt"
 	"sync"
+	"sync/atomic"
 
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/mux"
@@ -23,8 +24,9 @@ type Member struct {
 
 	router *Router
 	build  func() error // calls the factory once, after those listed before it
-	alone  []*Member    // just this member: the claimants of nearly every name
-	broken error        // a panic during discovery; guarded by the gate
+	built  atomic.Bool
+	alone  []*Member             // just this member: the claimants of nearly every name
+	broken atomic.Pointer[error] // a panic during discovery
 }
 
 // An Endpoint is a member with the server that its calls go to.
@@ -44,12 +46,21 @@ func add[S any](r *Router, spec Spec[S]) Endpoint[S] {
 			_ = r.Members[m.Index-1].build() // its failure is reported when it is called
 		}
 		server, err = fault.Build(fmt.Sprintf("%q", m.Name), spec.Factory)
+		m.built.Store(err == nil)
 		return err
 	})
 	return Endpoint[S]{m, func() (S, error) {
 		err := m.build()
 		return server, err
 	}}
+}
+
+// BuildAll calls the factories that have not been called yet. A failure is reported when
+// its member is called.
+func (r *Router) BuildAll() {
+	for _, m := range r.Members {
+		_ = m.build()
+	}
 }
 
 // Call describes a call to m.

@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"sync/atomic"
 
 	"github.com/providermux/providermux/internal/logging"
@@ -55,6 +56,7 @@ type Router struct {
 	migrations map[Key]*Migration
 	table      atomic.Pointer[Table]
 	gate       chan struct{}
+	listing    sync.Mutex // held while a member lists its types
 }
 
 // A Describer asks a member which types it has, by the RPC that source names.

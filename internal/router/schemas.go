@@ -16,7 +16,7 @@ func (r *Router) Schema(ctx context.Context, m *Member, key Key) (*block.Node, e
 	if schema, known := r.table.Load().Schema(m, key); known {
 		return schema, nil
 	}
-	t, err := r.revise(ctx, func(t *Table) error {
+	t, err := r.revise(ctx, func(ctx context.Context, t *Table) error {
 		if _, known := t.Schema(m, key); known {
 			return nil
 		}

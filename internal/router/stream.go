@@ -1,6 +1,7 @@
 package router
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -17,8 +18,8 @@ type Stream[S, Req, Resp, Item any] interface {
 	// Items returns the place of the sequence in a response.
 	Items(resp *Resp) *iter.Seq[Item]
 	// Inspector returns a function that readies an item for the consumer, and
-	// reports whether it holds an error and whether none may follow.
-	Inspector() func(*Item) (failed, last bool)
+	// returns whether it must be the last, and its failure.
+	Inspector() func(*Item) (last bool, failure error)
 	// Failure returns the item that reports a problem.
 	Failure(problem error) Item
 }
@@ -82,13 +83,13 @@ func Open[S, Req, Resp, Item any](ctx context.Context, to Endpoint[S], rpc Strea
 // A relay passes a member's items to a consumer, and keeps their panics apart.
 type relay[Item any] struct {
 	yield   func(Item) bool
-	inspect func(*Item) (failed, last bool)
+	inspect func(*Item) (last bool, failure error)
 	item    Item // the one in hand, kept here to spare each an allocation
 
-	consuming     bool // the consumer's code is running
-	stopped       bool // the consumer wants no more
-	complete      bool // the protocol allows no more
-	failed        bool
+	consuming     bool  // the consumer's code is running
+	stopped       bool  // the consumer wants no more
+	complete      bool  // the protocol allows no more
+	failure       error // the first
 	consumerPanic any
 }
 
@@ -107,16 +108,13 @@ func (r *relay[Item]) run(call mux.Call, items iter.Seq[Item]) (err error) {
 			return false
 		}
 		r.item = item
-		if failed, last := r.inspect(&r.item); failed || last {
-			r.failed, r.complete = r.failed || failed, r.complete || last
+		if last, failure := r.inspect(&r.item); last || failure != nil {
+			r.complete, r.failure = r.complete || last, cmp.Or(r.failure, failure)
 		}
 		r.consuming = true
 		r.stopped = !r.yield(r.item)
 		r.consuming = false
 		return !r.stopped
 	})
-	if r.failed {
-		return mux.ErrReported
-	}
-	return nil
+	return r.failure
 }

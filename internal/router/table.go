@@ -193,23 +193,14 @@ func (t *Table) Capabilities(m *Member) Capabilities {
 	return t.members[m.Index].capabilities
 }
 
-// Announced returns the capabilities of the mux. It has a fallback for members
-// without the first three. For the last the client has one, which it uses only
-// if the capability is not announced.
-func (t *Table) Announced() Capabilities {
-	generates := !slices.ContainsFunc(t.router.Members, func(m *Member) bool {
-		return !t.Capabilities(m).GenerateResourceConfig && t.ownsResources(m)
-	})
-	return Capabilities{GetProviderSchemaOptional: true, MoveResourceState: true, PlanDestroy: true, GenerateResourceConfig: generates}
-}
-
-func (t *Table) ownsResources(m *Member) bool {
-	for name := range t.claims[mux.Resource] {
-		if t.Owner(Key{mux.Resource, name}) == m {
-			return true
+// FirstClaim returns the first name of a kind that a member claims, or "".
+func (t *Table) FirstClaim(m *Member, kind mux.Kind) (first string) {
+	for name, claimants := range t.claims[kind] {
+		if (first == "" || name < first) && slices.Contains(claimants, m) {
+			first = name
 		}
 	}
-	return false
+	return first
 }
 
 // Routes returns every type that has an owner, by kind and then by name.

@@ -121,6 +121,22 @@ func (d Data) Bytes() []byte {
 	return marshal(fields)
 }
 
+// Unplanned returns the private data of a plan as it may be stored: without what is meant
+// for the apply alone. SDKv2 carries configured values there that it stores only as digests.
+func Unplanned(planned []byte) []byte {
+	const sdkv2Values = "_new_extra_shim"
+	d, err := Open(planned)
+	if err != nil {
+		return planned
+	}
+	if fields, _ := object(d.Own); fields[sdkv2Values] != nil {
+		delete(fields, sdkv2Values)
+		d.Own = marshal(fields)
+	}
+	d.PlannedBy, d.Refusal = "", ""
+	return d.Bytes()
+}
+
 // HandTo makes Own the data of the serving member, and keeps that of the other. The
 // other is "" if the type does not migrate.
 func (d *Data) HandTo(serving, other string) {

@@ -11,8 +11,6 @@ import (
 
 	"github.com/vmihailenco/msgpack/v5"
 	"github.com/vmihailenco/msgpack/v5/msgpcode"
-
-	"github.com/providermux/providermux/internal/block"
 )
 
 // MaxDepth is how deep a value may nest. A stack overflow cannot be recovered, so
@@ -48,7 +46,15 @@ func Decode(encoded *Encoded) (v Value, err error) {
 }
 
 // Absent reports whether a value is missing or null, without decoding it.
-func Absent(encoded *Encoded) bool { return encoded == nil || block.IsNull(encoded) }
+func Absent(encoded *Encoded) bool { return encoded == nil || IsNull(encoded) }
+
+// IsNull reports whether a value is present and null, without decoding it.
+func IsNull(encoded *Encoded) bool {
+	if encoded != nil && encoded.JSON != nil {
+		return string(bytes.TrimSpace(encoded.JSON)) == "null"
+	}
+	return encoded != nil && len(encoded.MsgPack) == 1 && encoded.MsgPack[0] == msgpcode.Nil
+}
 
 type msgpackReader struct{ *msgpack.Decoder }
 

@@ -1,10 +1,5 @@
 package value
 
-import (
-	"maps"
-	"slices"
-)
-
 // State returns a value of any schema as a state of this one. It drops the attributes
 // that s lacks, converts those of another type where it can, and leaves the rest null.
 func (s *Shape) State(v Value) Value {
@@ -25,14 +20,7 @@ func (s *Shape) Written(config Value) Value {
 	case s.IsBlock() && config.Kind == Sequence && len(config.Items) == 0:
 		return Value{}
 	}
-	written := Value{Kind: config.Kind, Fields: maps.Clone(config.Fields), Items: slices.Clone(config.Items)}
-	for name, field := range written.Fields {
-		written.Fields[name] = s.field(name).Written(field)
-	}
-	for i, item := range written.Items {
-		written.Items[i] = s.item(i).Written(item)
-	}
-	return written
+	return config.edited(s, (*Shape).Written)
 }
 
 func (s *Shape) fit(v Value, keep func(Usage) bool) Value {

@@ -11,12 +11,12 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/providermux/providermux/internal/block"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 )
 
 // Encoded is a value as it travels, in msgpack or JSON. A pointer to either
 // protocol's DynamicValue converts to an *Encoded and back.
-type Encoded = block.Value
+type Encoded tfprotov6.DynamicValue
 
 // A Kind is what can be told about a value without its schema.
 type Kind uint8

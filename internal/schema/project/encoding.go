@@ -1,4 +1,4 @@
-package block
+package project
 
 import (
 	"bytes"
@@ -7,6 +7,8 @@ import (
 
 	"github.com/vmihailenco/msgpack/v5"
 	"github.com/vmihailenco/msgpack/v5/msgpcode"
+
+	"github.com/providermux/providermux/internal/schema/value"
 )
 
 // An encoding takes one level of a collection apart, and puts it together again,
@@ -15,7 +17,10 @@ type encoding interface {
 	opaque(raw []byte) bool // null or unknown
 	split(raw []byte, keyed bool) ([]entry, error)
 	join(entries []entry, keyed bool) ([]byte, error)
-	value(raw []byte) Value
+	// unwrap takes apart a value that travels with its type, and wrap puts it together.
+	unwrap(raw []byte) (typ, content []byte, wrapped bool)
+	wrap(typ, content []byte) ([]byte, error)
+	encoded(raw []byte) *value.Encoded
 }
 
 type entry struct {
@@ -25,7 +30,7 @@ type entry struct {
 
 type msgpackEncoding struct{}
 
-func (msgpackEncoding) value(raw []byte) Value { return Value{MsgPack: raw} }
+func (msgpackEncoding) encoded(raw []byte) *value.Encoded { return &value.Encoded{MsgPack: raw} }
 
 func (msgpackEncoding) opaque(raw []byte) bool {
 	return len(raw) > 0 && (raw[0] == msgpcode.Nil || msgpcode.IsExt(raw[0]))
@@ -77,9 +82,38 @@ func (msgpackEncoding) join(entries []entry, keyed bool) ([]byte, error) {
 	return out.Bytes(), err
 }
 
+func (m msgpackEncoding) unwrap(raw []byte) (typ, content []byte, wrapped bool) {
+	parts, _ := m.split(raw, false)
+	if len(parts) != 2 || !msgpcode.IsBin(parts[0].raw[0]) {
+		return nil, nil, false
+	}
+	err := msgpack.Unmarshal(parts[0].raw, &typ)
+	return typ, parts[1].raw, err == nil
+}
+
+func (msgpackEncoding) wrap(typ, content []byte) ([]byte, error) {
+	return msgpack.Marshal([]any{typ, msgpack.RawMessage(content)})
+}
+
 type jsonEncoding struct{}
 
-func (jsonEncoding) value(raw []byte) Value { return Value{JSON: raw} }
+type typedJSON struct {
+	Value json.RawMessage `json:"value"`
+	Type  json.RawMessage `json:"type"`
+}
+
+// The type of a collection is an array, which no block in a map of blocks is.
+func (jsonEncoding) unwrap(raw []byte) (typ, content []byte, wrapped bool) {
+	var typed typedJSON
+	err := json.Unmarshal(raw, &typed)
+	return typed.Type, typed.Value, err == nil && typed.Value != nil && bytes.HasPrefix(typed.Type, []byte("["))
+}
+
+func (jsonEncoding) wrap(typ, content []byte) ([]byte, error) {
+	return json.Marshal(typedJSON{content, typ})
+}
+
+func (jsonEncoding) encoded(raw []byte) *value.Encoded { return &value.Encoded{JSON: raw} }
 
 func (jsonEncoding) opaque(raw []byte) bool { return string(bytes.TrimSpace(raw)) == "null" }
 
@@ -87,15 +121,15 @@ func (jsonEncoding) split(raw []byte, keyed bool) (entries []entry, err error) {
 	if keyed {
 		var object map[string]json.RawMessage
 		err = json.Unmarshal(raw, &object)
-		for key, value := range object {
-			entries = append(entries, entry{key, value})
+		for key, raw := range object {
+			entries = append(entries, entry{key, raw})
 		}
 		return entries, err
 	}
 	var array []json.RawMessage
 	err = json.Unmarshal(raw, &array)
-	for _, value := range array {
-		entries = append(entries, entry{raw: value})
+	for _, raw := range array {
+		entries = append(entries, entry{raw: raw})
 	}
 	return entries, err
 }
