@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/provider/schema"
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
@@ -169,35 +168,6 @@ func TestMapsThatSDKv2CannotHandle(t *testing.T) {
 		o := send(t, s, "ValidateResourceConfig", "files_map", object{"Config": value})
 		wantText(t, o.Failure(), `of resource "files_map" in "sdkv2" panicked`, "helper/schema")
 	})
-}
-
-// No released CLI allows a deferral, so this plays one that does.
-func TestOwnerDefers(t *testing.T) {
-	naive := func(owner *sdk.Provider) provider.Provider {
-		return halves.Framework{
-			Types: []func() resource.Resource{fwprovider.NewNote},
-			OnConfigure: func(_ context.Context, _ provider.ConfigureRequest, resp *provider.ConfigureResponse) {
-				resp.ResourceData = owner.Meta()
-			},
-		}
-	}
-	careful := func(owner *sdk.Provider) provider.Provider { return fwprovider.New(owner.Meta) }
-
-	for want, borrower := range map[string]func(*sdk.Provider) provider.Provider{"nil pointer": naive, "PROVIDER_CONFIG_UNKNOWN": careful} {
-		newPair := func() halves.Pair {
-			owner := sdkprovider.New()
-			delete(owner.ResourcesMap, "files_note")
-			return halves.Pair{SDK: owner, Framework: borrower(owner), Borrower: "framework"}
-		}
-		eachWay(t, "56", newPair, func(t *testing.T, s server, _ bool) {
-			unknown := msgpack.RawMessage{0xd4, 0, 0}
-			if o := send(t, s, "ConfigureProvider", "", object{"Config": object{"directory": unknown}}); o.Failure() != "" {
-				t.Fatal(o.Failure())
-			}
-			o := send(t, s, "ReadResource", "files_note", object{"CurrentState": object{"id": "a", "name": "a", "topic": "", "text": ""}})
-			wantText(t, o.Failure()+o.Fields["Deferred.Reason"], want)
-		})
-	}
 }
 
 func TestMuxtestOnTheRealSDKs(t *testing.T) {

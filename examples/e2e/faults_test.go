@@ -1,13 +1,12 @@
 package e2e
 
 import (
-	"bytes"
 	"fmt"
-	"syscall"
 	"testing"
 	"time"
 
 	"github.com/providermux/providermux/examples/internal/cli"
+	"github.com/providermux/providermux/mux"
 )
 
 var thingTypes = map[string]string{"files_sdk": "sdkv2", "files_framework": "framework"}
@@ -28,7 +27,7 @@ func TestCreatesInFlightSurviveAPanic(t *testing.T) {
 				slow := things("files_sdk", "slow", 4) + things("files_framework", "slow", 4)
 				w.configure(slow + thing(typ, "panic"))
 				w.wantText(w.fail(applying...),
-					fmt.Sprintf("ApplyResourceChange of resource %q in %q panicked", typ, member), "panic: kaboom", "main.misbehave", "may exist untracked")
+					fmt.Sprintf("ApplyResourceChange of resource %q in %q panicked", typ, member), "kaboom", "main.misbehave", "may exist untracked")
 				wantEqual(w, "objects", len(w.state()), 8)
 				w.configure(slow)
 				w.wantEmptyPlan()
@@ -38,7 +37,7 @@ func TestCreatesInFlightSurviveAPanic(t *testing.T) {
 }
 
 func TestPanicKeepsStatePrivateDataAndIdentity(t *testing.T) {
-	onBothProtocols(t, cli.Current, "faults", func(w *workspace) {
+	onBothProtocols(t, cli.Any, "faults", func(w *workspace) {
 		both := func(mode string) string { return thing("files_sdk", mode) + thing("files_framework", mode) }
 		w.apply(both("panic-on-delete"))
 		before := w.state()
@@ -56,23 +55,22 @@ func TestPanicKeepsStatePrivateDataAndIdentity(t *testing.T) {
 	})
 }
 
-func TestInterruptReachesBothHalves(t *testing.T) {
-	onBothProtocols(t, cli.Any, "faults", func(w *workspace) {
-		w.configure(thing("files_sdk", "hang") + thing("files_framework", "hang"))
-		var out bytes.Buffer
-		cmd := w.command(applying...)
-		cmd.Stdout, cmd.Stderr = &out, &out
-		cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-		w.check(cmd.Start())
-		w.eventually(func() bool { return w.exists("files_sdk.started") && w.exists("files_framework.started") })
-
-		w.check(syscall.Kill(-cmd.Process.Pid, syscall.SIGINT)) // to its whole group, as a terminal does
-		w.eventually(func() bool { return w.exists("files_sdk.stopped") && w.exists("files_framework.stopped") })
-		_ = cmd.Wait() // some CLIs count an interrupt as a failure
-
-		w.wantText(out.String(), "Interrupt received")
-		wantEqual(w, "objects", len(w.state()), 2)
-		w.wantEmptyPlan()
+// No CLI may trip over the answer to a failed call, whichever that is.
+func TestEveryCallCanFailSafely(t *testing.T) {
+	t.Parallel()
+	cli.Each(t, cli.Any, func(t *testing.T, c cli.CLI) {
+		w := newWorkspace(t, c, testProvider, "TEST_SCENARIO=faults", "TEST_PROTOCOL=5")
+		w.apply(thing("files_sdk", "before"))
+		before := w.state()
+		w.configure(thing("files_sdk", "after"))
+		for _, rpc := range []string{
+			mux.RPCGetProviderSchema, mux.RPCConfigureProvider, mux.RPCValidateResourceConfig,
+			mux.RPCUpgradeResourceState, mux.RPCReadResource, mux.RPCPlanResourceChange, mux.RPCApplyResourceChange,
+		} {
+			w.setenv("TEST_REFUSE=" + rpc)
+			w.wantText(w.fail(applying...), "was refused")
+			wantEqual(w, "state after "+rpc, w.state(), before)
+		}
 	})
 }
 

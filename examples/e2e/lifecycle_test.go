@@ -130,6 +130,17 @@ list "files_file" "docs" {
 	})
 }
 
+// The framework has a generator, but does not announce it.
+func TestConfigurationIsGeneratedForAFrameworkResource(t *testing.T) {
+	withPort(t, "adds an argument", func(w *workspace) {
+		w.write("found.json", `{"Name": "found", "Text": "hello"}`)
+		w.configure("provider \"files\" {}\nimport {\n to = files_thing.found\n id = \"found\"\n}\n")
+		w.run("plan", "-generate-config-out=generated.tf")
+		w.wantText(w.read("generated.tf"), `name = "found"`, `text = "hello"`)
+		w.wantText(w.run(applying...), "1 imported, 0 added, 0 changed")
+	})
+}
+
 func TestStateFromTerraform012(t *testing.T) {
 	t.Parallel()
 	release := func(prefix string) cli.CLI {

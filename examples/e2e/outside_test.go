@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -19,7 +20,7 @@ import (
 const library = "github.com/providermux/providermux"
 
 // A module outside the checkout fetches the library, builds the example provider
-// on it, and runs that.
+// on it, and runs that. One way also vendors it, with the oldest SDKs that the docs allow.
 func TestModuleOutsideTheCheckout(t *testing.T) {
 	t.Parallel()
 	c := cli.Matching(t, func(c cli.CLI) bool { return c.Has(cli.Protocol6) })[0]
@@ -40,12 +41,31 @@ func TestModuleOutsideTheCheckout(t *testing.T) {
 			copyExample(w, "provider")
 			w.tool("provider", env, "go", "mod", "edit", "-module=example.com/provider", "-dropreplace="+library, "-droprequire="+library)
 			w.tool("provider", env, "go", "get", library+"@"+version)
+			if name == "module zip" {
+				env = useTheFloor(w, env)
+			}
 			w.tool("provider", env, "go", "build", "-o", binary(w.provider), "./files")
 
 			w.wantText(w.apply(bothHalves("outside")), "3 added")
 			w.wantEmptyPlan()
 		})
 	}
+}
+
+// useTheFloor runs the line in the docs that gives the oldest versions, and checks that it holds.
+func useTheFloor(w *workspace, env []string) []string {
+	line := regexp.MustCompile(`go get (github.com/hashicorp/.*)`).FindStringSubmatch(w.read("library/docs/getting-started.md"))
+	floor := strings.Fields(line[1])
+	w.write("provider/files/floor_test.go", "package main\n\nimport _ \"github.com/hashicorp/terraform-plugin-testing/helper/resource\"\n")
+	w.tool("provider", env, "go", append([]string{"get"}, floor...)...)
+	w.tool("provider", env, "go", "mod", "tidy")
+	w.tool("provider", env, "go", "mod", "vendor")
+	for _, module := range floor {
+		w.wantText(w.read("provider/vendor/modules.txt"), strings.ReplaceAll(module, "@", " "))
+	}
+	env = append(env, "GOFLAGS=-mod=vendor -trimpath -buildvcs=false")
+	w.tool("provider", env, "go", "test", "./files")
+	return env
 }
 
 // copyLibrary copies the checkout, without its hidden folders.

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -137,11 +138,13 @@ func (w *workspace) run(args ...string) string {
 func (w *workspace) fail(args ...string) string {
 	w.Helper()
 	out, err := w.command(args...).CombinedOutput()
-	if err == nil || strings.Contains(string(out), "plugin crashed") || strings.Contains(string(out), "Plugin did not respond") {
+	if err == nil || crash.Match(out) || w.exists("crash.log") {
 		w.Fatalf("%v: got %v, want a clean failure:\n%s", args, err, out)
 	}
 	return string(out)
 }
+
+var crash = regexp.MustCompile("plugin crashed|Plugin did not respond|(TERRAFORM|OPENTOFU) CRASH")
 
 var applying, destroying = []string{"apply", "-auto-approve"}, []string{"destroy", "-auto-approve"}
 

@@ -4,7 +4,6 @@ package fwprovider
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/hashicorp/terraform-plugin-framework/action"
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
@@ -38,17 +37,10 @@ func (*Provider) Metadata(_ context.Context, _ provider.MetadataRequest, resp *p
 func (*Provider) Schema(context.Context, provider.SchemaRequest, *provider.SchemaResponse) {}
 
 // Configure hands the borrowed client to everything in this half.
-func (p *Provider) Configure(_ context.Context, req provider.ConfigureRequest, resp *provider.ConfigureResponse) {
-	switch client, ok := p.meta().(*folder.Folder); {
-	case ok:
-		resp.ResourceData, resp.DataSourceData, resp.ListResourceData = client, client, client
-		resp.EphemeralResourceData, resp.ActionData = client, client
-	case p.meta() == nil && req.ClientCapabilities.DeferralAllowed:
-		// The owner has deferred, which covers only its own resources.
-		resp.Deferred = &provider.Deferred{Reason: provider.DeferredReasonProviderConfigUnknown}
-	default:
-		resp.Diagnostics.AddError("Missing Client", fmt.Sprintf("The SDKv2 half's meta is a %T.", p.meta()))
-	}
+func (p *Provider) Configure(_ context.Context, _ provider.ConfigureRequest, resp *provider.ConfigureResponse) {
+	client := p.meta()
+	resp.ResourceData, resp.DataSourceData, resp.ListResourceData = client, client, client
+	resp.EphemeralResourceData, resp.ActionData = client, client
 }
 
 // Resources returns files_manifest and files_note.

@@ -25,6 +25,7 @@ import (
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/providermux/providermux/examples/internal/halves"
+	"github.com/providermux/providermux/mux"
 )
 
 func things(behave halves.Behaviour, arguments halves.Arguments, framework halves.Framework) halves.Pair {
@@ -60,6 +61,17 @@ func faults() halves.Pair {
 	if os.Getenv("TEST_OLD_RELEASE") != "" {
 		pair.SDK.ResourcesMap["files_gone"] = halves.SDKThing(misbehave)
 	}
+	slots := make(chan struct{}, 2)
+	pair.Options.Interceptors = []mux.Interceptor{func(ctx context.Context, call mux.Call, next func(context.Context) error) error {
+		if call.RPC == os.Getenv("TEST_REFUSE") {
+			return errors.New("as the test asked")
+		}
+		if os.Getenv("TEST_TWO_AT_A_TIME") != "" {
+			slots <- struct{}{}
+			defer func() { <-slots }()
+		}
+		return next(ctx)
+	}}
 	return pair
 }
 

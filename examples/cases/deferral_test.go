@@ -1,0 +1,98 @@
+package cases
+
+import (
+	"context"
+	"testing"
+
+	"github.com/hashicorp/terraform-plugin-framework/provider"
+	"github.com/hashicorp/terraform-plugin-framework/provider/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+	"github.com/vmihailenco/msgpack/v5"
+
+	"github.com/providermux/providermux/examples/internal/halves"
+)
+
+// lending returns a pair in which one half has the provider block and defers on request. The
+// other is careless: it takes the client for granted. Both have a resource unless bare is set.
+func lending(borrower string, defers, bare bool, behave halves.Behaviour) halves.Pair {
+	var client *string
+	configure := func(allowed bool) (deferred bool) {
+		if client = new(string); defers && allowed {
+			client = nil
+		}
+		return client == nil
+	}
+	sdkHalf := withResource("files_sdkv2", halves.SDKThing(behave))
+	framework := halves.Framework{Types: []func() resource.Resource{halves.FrameworkThing("files_framework", behave)}}
+
+	if borrower == "framework" {
+		sdkHalf.Schema = arguments{"region": text()}
+		sdkHalf.ConfigureProvider = func(_ context.Context, req sdk.ConfigureProviderRequest, resp *sdk.ConfigureProviderResponse) {
+			if configure(req.DeferralAllowed) {
+				resp.Deferred = &sdk.Deferred{Reason: sdk.DeferredReasonProviderConfigUnknown}
+			}
+		}
+		framework.OnConfigure = func(_ context.Context, _ provider.ConfigureRequest, resp *provider.ConfigureResponse) {
+			resp.ResourceData = *client
+		}
+	} else {
+		framework.Block = schema.Schema{Attributes: attributes{"region": schema.StringAttribute{Optional: true}}}
+		framework.OnConfigure = func(_ context.Context, req provider.ConfigureRequest, resp *provider.ConfigureResponse) {
+			if configure(req.ClientCapabilities.DeferralAllowed) {
+				resp.Deferred = &provider.Deferred{Reason: provider.DeferredReasonProviderConfigUnknown}
+			}
+		}
+		sdkHalf.ConfigureContextFunc = func(context.Context, *sdk.ResourceData) (any, diag.Diagnostics) { return *client, nil }
+	}
+	if bare {
+		framework.Types = nil
+	}
+	return halves.Pair{SDK: sdkHalf, Framework: framework, Borrower: borrower}
+}
+
+// None of the CLIs that the tests run allows a deferral, so this plays one that does.
+func TestMuxDefersForABorrower(t *testing.T) {
+	unknown := msgpack.RawMessage{0xd4, 0, 0}
+	for name, test := range map[string]struct {
+		borrower     string
+		region       any
+		defers, bare bool
+	}{
+		"SDKv2 defers":                     {borrower: "framework", region: unknown, defers: true},
+		"SDKv2 defers for its own reasons": {borrower: "framework", region: "north", defers: true},
+		"SDKv2 carries on":                 {borrower: "framework", region: unknown},
+		"the framework defers":             {borrower: "sdkv2", region: "north", defers: true},
+		"the framework carries on":         {borrower: "sdkv2", region: unknown},
+		"one without resources defers":     {borrower: "sdkv2", region: unknown, defers: true, bare: true},
+		"one without resources carries on": {borrower: "sdkv2", region: "north", bare: true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			behave := func(_ context.Context, operation, name, _ string) error {
+				if test.defers || name != "it" {
+					t.Errorf("provider code was run to %s %q", operation, name)
+				}
+				return nil
+			}
+			thing := object{"name": "it", "mode": nil}
+			if test.borrower == "sdkv2" {
+				thing["id"], thing["timeouts"] = "it", nil
+			}
+			eachWay(t, "56", func() halves.Pair { return lending(test.borrower, test.defers, test.bare, behave) }, func(t *testing.T, s server, _ bool) {
+				if o := send(t, s, "ConfigureProvider", "", object{"Config": object{"region": test.region}}); o.Failure() != "" {
+					t.Fatal(o.Failure())
+				}
+				for rpc, values := range map[string]object{
+					"ReadResource":       {"CurrentState": thing},
+					"PlanResourceChange": {"PriorState": nil, "Config": thing, "ProposedNewState": thing},
+				} {
+					o := send(t, s, rpc, "files_"+test.borrower, values)
+					if deferred := o.Fields["Deferred.Reason"] == "PROVIDER_CONFIG_UNKNOWN"; deferred != test.defers || o.Failure() != "" {
+						t.Errorf("%s: got %v, want deferred to be %t", rpc, o.Fields, test.defers)
+					}
+				}
+			})
+		})
+	}
+}
