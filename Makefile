@@ -1,4 +1,5 @@
 MODULES := . examples bench
+OTHER_TARGETS := windows/amd64 darwin/arm64 linux/386
 GOLANGCI_LINT_VERSION := v2.12.2
 GOLANGCI_LINT := $(CURDIR)/.tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
 
@@ -15,6 +16,8 @@ test:
 
 lint: $(GOLANGCI_LINT)
 	@for module in $(MODULES); do (cd $$module && go vet ./... && $(GOLANGCI_LINT) run) || exit; done
+	@for module in $(MODULES); do for target in $(OTHER_TARGETS); do \
+		GOOS=$${target%/*} GOARCH=$${target#*/} go -C $$module vet ./... || exit; done; done
 
 generate:
 	go generate ./...

@@ -3,11 +3,8 @@ package synthetic
 import (
 	"encoding/json"
 	"errors"
-	"fmt"
 	"log"
 	"os"
-	"strings"
-	"syscall"
 	"time"
 )
 
@@ -41,21 +38,4 @@ func reportUsage() error {
 		return err
 	}
 	return errors.Join(json.NewEncoder(file).Encode(usage), file.Close())
-}
-
-func ownUsage() (usage Usage, err error) {
-	var self syscall.Rusage
-	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &self); err != nil {
-		return usage, err
-	}
-	usage.CPU = time.Duration(self.Utime.Nano() + self.Stime.Nano())
-
-	// Getrusage's own peak starts from that of the CLI, which forked this process.
-	status, err := os.ReadFile("/proc/self/status")
-	if err != nil {
-		return usage, err
-	}
-	_, peak, _ := strings.Cut(string(status), "VmHWM:")
-	_, err = fmt.Sscan(peak, &usage.PeakKiB)
-	return usage, err
 }

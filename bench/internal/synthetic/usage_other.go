@@ -1,0 +1,7 @@
+//go:build !linux
+
+package synthetic
+
+import "errors"
+
+func ownUsage() (Usage, error) { return Usage{}, errors.New("the plan benchmark needs Linux") }
