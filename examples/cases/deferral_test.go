@@ -69,11 +69,11 @@ func TestMuxDefersForABorrower(t *testing.T) {
 		"one without resources carries on": {borrower: "sdkv2", region: "north", bare: true},
 	} {
 		t.Run(name, func(t *testing.T) {
-			behave := func(_ context.Context, operation, name, _ string) error {
+			behave := func(ctx context.Context, operation, name, _ string) error {
 				if test.defers || name != "it" {
 					t.Errorf("provider code was run to %s %q", operation, name)
 				}
-				return nil
+				return ctx.Err()
 			}
 			thing := object{"name": "it", "mode": nil}
 			if test.borrower == "sdkv2" {
