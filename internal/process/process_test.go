@@ -108,7 +108,7 @@ func TestLaterSettings(t *testing.T) {
 		wantPercent(t, 50)
 	})
 	alone(t, "a_limit_stays_and_collection_goes_on", func(t *testing.T) {
-		const limit = 4 << 30
+		const limit int64 = 4 << 30
 		RelaxGC()
 		debug.SetMemoryLimit(limit)
 		wantSteadyInTime(t)

@@ -1,0 +1,155 @@
+package sdkv2
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+)
+
+// A kind is a namespace of types, as providermux names it.
+type kind string
+
+const (
+	resource     kind = "resource"
+	dataSource   kind = "data source"
+	listResource kind = "list resource"
+)
+
+// A catalog holds a server's types, each built when it is first asked for.
+type catalog struct {
+	resources, dataSources shelf[schema.Resource]
+	lists                  shelf[List]
+}
+
+// A shelf holds the types of one kind. It copies no map, so it costs nothing to set up.
+type shelf[T any] struct {
+	kind         kind
+	constructors map[string]func() *T
+	ready        map[string]*T // the provider's own
+	check        func(name string, built *T) error
+
+	building *sync.Mutex // shared by all shelves: constructors used to run one by one, and may share state
+	entries  sync.Map    // an *entry[T], by name
+}
+
+type entry[T any] struct {
+	built   func() (*T, error)
+	checked func() error
+}
+
+func newCatalog(p *schema.Provider, types Types) *catalog {
+	building := new(sync.Mutex)
+	c := &catalog{
+		resources:   shelf[schema.Resource]{kind: resource, constructors: types.Resources, ready: p.ResourcesMap, building: building},
+		dataSources: shelf[schema.Resource]{kind: dataSource, constructors: types.DataSources, ready: p.DataSourcesMap, building: building},
+		lists:       shelf[List]{kind: listResource, constructors: types.ListResources, building: building},
+	}
+	c.resources.check = func(name string, r *schema.Resource) error {
+		return (&schema.Provider{ResourcesMap: map[string]*schema.Resource{name: r}}).InternalValidate()
+	}
+	c.dataSources.check = func(name string, r *schema.Resource) error {
+		return (&schema.Provider{DataSourcesMap: map[string]*schema.Resource{name: r}}).InternalValidate()
+	}
+	c.lists.check = c.checkList
+	return c
+}
+
+func (s *shelf[T]) has(name string) bool {
+	_, constructed := s.constructors[name]
+	_, ready := s.ready[name]
+	return constructed || ready
+}
+
+func (s *shelf[T]) names() []string {
+	names := slices.AppendSeq(make([]string, 0, len(s.constructors)+len(s.ready)), maps.Keys(s.constructors))
+	for name := range s.ready {
+		if _, both := s.constructors[name]; !both {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func (s *shelf[T]) entry(name string) *entry[T] {
+	stored, found := s.entries.Load(name)
+	if !found {
+		e := &entry[T]{built: sync.OnceValues(func() (*T, error) { return s.build(name) })}
+		e.checked = sync.OnceValue(func() error {
+			built, err := e.built()
+			if err != nil {
+				return err
+			}
+			return s.check(name, built)
+		})
+		stored, _ = s.entries.LoadOrStore(name, e)
+	}
+	return stored.(*entry[T])
+}
+
+func (s *shelf[T]) build(name string) (*T, error) {
+	built, ready := s.ready[name]
+	if constructor, listed := s.constructors[name]; listed && ready {
+		return nil, fmt.Errorf("%s %s: it is both in the provider's own map and in sdkv2.Types; remove it from one", s.kind, name)
+	} else if constructor != nil {
+		s.building.Lock()
+		defer s.building.Unlock()
+		built = constructor()
+	}
+	if built == nil {
+		return nil, fmt.Errorf("%s %s: it is nil, or its constructor is or returns nil", s.kind, name)
+	}
+	return built, nil
+}
+
+// use returns a map that holds one type, built and checked. It is empty for an unknown name,
+// so that SDKv2 gives its own answer.
+func (s *shelf[T]) use(name string) (map[string]*T, error) {
+	if !s.has(name) {
+		return map[string]*T{}, nil
+	}
+	e := s.entry(name)
+	built, _ := e.built()
+	return map[string]*T{name: built}, e.checked()
+}
+
+// wanted returns the types that a listing is about, built but not checked.
+func (s *shelf[T]) wanted(ctx context.Context) (map[string]*T, error) {
+	want, _ := wantedIn(ctx)
+	types := map[string]*T{}
+	var errs []error
+	for _, name := range slices.Sorted(slices.Values(s.names())) {
+		if !want(string(s.kind), name) {
+			continue
+		}
+		if built, err := s.entry(name).built(); err != nil {
+			errs = append(errs, err)
+		} else {
+			types[name] = built
+		}
+	}
+	return types, errors.Join(errs...)
+}
+
+func (s *shelf[T]) checkWanted(ctx context.Context) error {
+	types, err := s.wanted(ctx)
+	for name := range types {
+		err = errors.Join(err, s.entry(name).checked())
+	}
+	return err
+}
+
+// wantedKey is how providermux says which types a call about the whole provider concerns. Its
+// type has no name, so that the two modules can share it without one importing the other.
+var wantedKey = struct{ ProvidermuxWantedTypes bool }{}
+
+func wantedIn(ctx context.Context) (want func(kind, name string) bool, given bool) {
+	if want, given = ctx.Value(wantedKey).(func(kind, name string) bool); given {
+		return want, true
+	}
+	return func(string, string) bool { return true }, false
+}

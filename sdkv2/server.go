@@ -1,0 +1,110 @@
+package sdkv2
+
+// SDKv2 reads a provider's maps without a lock, so types cannot be added to them while it
+// serves. Each call therefore goes to a view: a copy of the provider struct, with maps of its
+// own that hold just the types which that call is about.
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+)
+
+type server struct {
+	// The provider's own server is configured and stopped, and refuses what SDKv2 lacks.
+	*schema.GRPCProviderServer
+	*catalog
+	provider *schema.Provider
+	// snapshot is the provider as it was last configured, deferral included. Copying the
+	// provider itself for each call would race with a ConfigureProvider.
+	snapshot atomic.Pointer[schema.Provider]
+}
+
+type resources = map[string]*schema.Resource
+
+func (s *server) takeSnapshot() {
+	snapshot := *s.provider
+	s.snapshot.Store(&snapshot)
+}
+
+// view serves calls that do not use the provider's meta.
+func (s *server) view(managed, data resources) *schema.GRPCProviderServer {
+	p := *s.snapshot.Load()
+	p.ResourcesMap, p.DataSourcesMap = managed, data
+	return schema.NewGRPCProviderServer(&p)
+}
+
+// configuredView has the provider's meta as it is now. Tests often set that by hand.
+func (s *server) configuredView(managed, data resources) *schema.GRPCProviderServer {
+	p := *s.snapshot.Load()
+	p.ResourcesMap, p.DataSourcesMap = managed, data
+	p.SetMeta(s.provider.Meta())
+	return schema.NewGRPCProviderServer(&p)
+}
+
+// invalid reports faulty types under the summary that SDKv2 uses.
+func invalid(err error) []*tfprotov5.Diagnostic {
+	if err == nil {
+		return nil
+	}
+	return []*tfprotov5.Diagnostic{{
+		Severity: tfprotov5.DiagnosticSeverityError,
+		Summary:  "InternalValidate",
+		Detail:   "The provider declares a type wrongly. This is a bug in the provider, not in your configuration: please report it to its developers.\n\n" + err.Error(),
+	}}
+}
+
+func (s *server) GetMetadata(ctx context.Context, req *tfprotov5.GetMetadataRequest) (*tfprotov5.GetMetadataResponse, error) {
+	resp, err := s.view(nil, nil).GetMetadata(ctx, req)
+	if err == nil {
+		resp.Resources = metadata[tfprotov5.ResourceMetadata](s.resources.names())
+		resp.DataSources = metadata[tfprotov5.DataSourceMetadata](s.dataSources.names())
+		resp.ListResources = metadata[tfprotov5.ListResourceMetadata](s.lists.names())
+	}
+	return resp, err
+}
+
+func metadata[M ~struct{ TypeName string }](names []string) []M {
+	entries := make([]M, len(names))
+	for i, name := range names {
+		entries[i] = M{TypeName: name}
+	}
+	return entries
+}
+
+func (s *server) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProviderSchemaRequest) (*tfprotov5.GetProviderSchemaResponse, error) {
+	managed, managedErr := s.resources.wanted(ctx)
+	data, dataErr := s.dataSources.wanted(ctx)
+	lists, listErr := s.lists.wanted(ctx)
+	resp, err := s.view(managed, data).GetProviderSchema(ctx, req)
+	if err == nil {
+		resp.Diagnostics = append(resp.Diagnostics, invalid(errors.Join(managedErr, dataErr, listErr))...)
+		for name, list := range lists {
+			resp.ListResourceSchemas[name] = list.protoSchema(ctx)
+		}
+	}
+	return resp, err
+}
+
+func (s *server) GetResourceIdentitySchemas(ctx context.Context, req *tfprotov5.GetResourceIdentitySchemasRequest) (*tfprotov5.GetResourceIdentitySchemasResponse, error) {
+	managed, _ := s.resources.wanted(ctx) // the schema call reports those that cannot be built
+	return s.view(managed, nil).GetResourceIdentitySchemas(ctx, req)
+}
+
+// PrepareProviderConfig checks no type, unless muxtest asks for that.
+func (s *server) PrepareProviderConfig(ctx context.Context, req *tfprotov5.PrepareProviderConfigRequest) (*tfprotov5.PrepareProviderConfigResponse, error) {
+	resp, err := s.view(nil, nil).PrepareProviderConfig(ctx, req)
+	if _, asked := wantedIn(ctx); asked && err == nil {
+		faults := errors.Join(s.resources.checkWanted(ctx), s.dataSources.checkWanted(ctx), s.lists.checkWanted(ctx))
+		resp.Diagnostics = append(resp.Diagnostics, invalid(faults)...)
+	}
+	return resp, err
+}
+
+func (s *server) ConfigureProvider(ctx context.Context, req *tfprotov5.ConfigureProviderRequest) (*tfprotov5.ConfigureProviderResponse, error) {
+	defer s.takeSnapshot()
+	return s.GRPCProviderServer.ConfigureProvider(ctx, req)
+}
