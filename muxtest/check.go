@@ -92,13 +92,22 @@ func report(t testing.TB, f *mux.Finding, preamble string) {
 	}
 }
 
+// open looks inside a server, which from then on ignores the user's TF_MUX_TYPES.
+func open[S Server](server S) (inspect.View, error) {
+	view, err := inspect.Open(server)
+	if err == nil {
+		view.ServeEveryType()
+	}
+	return view, err
+}
+
 func build[S Server](newServer func() (S, error)) (server S, view inspect.View, err error) {
 	err = fault.Contain(func() string { return "Building the server" }, func() (err error) {
 		switch server, err = newServer(); {
 		case err == nil && fault.IsNil(server):
 			err = errors.New("the function that builds the server returned nil")
 		case err == nil:
-			view, err = inspect.Open(server)
+			view, err = open(server)
 		}
 		return err
 	})

@@ -10,6 +10,7 @@ import (
 // AssertServes fails t unless the named member serves the type.
 func AssertServes(t testing.TB, server Server, member string, kind mux.Kind, name string) {
 	t.Helper()
+	_, _ = open(server) // another implementation of Server has no variable to ignore
 	routes, err := server.Routes(t.Context())
 	i := slices.IndexFunc(routes, func(r mux.Route) bool { return r.Kind == kind && r.Name == name })
 	switch {

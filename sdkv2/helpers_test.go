@@ -149,7 +149,7 @@ func part() *schema.Resource {
 func legacy() *schema.Resource {
 	r := part()
 	r.SchemaFunc, r.Schema = func() arguments { return part().Schema }, nil
-	r.Importer = &schema.ResourceImporter{State: withParts} //nolint:staticcheck // it is deprecated, and providers use it
+	r.Importer = &schema.ResourceImporter{State: withParts}
 	return r
 }
 

@@ -72,14 +72,7 @@ func TestList(t *testing.T) {
 				var got []string
 				for result := range must(server.ListResource(t.Context(), req)).Results {
 					got = append(got, result.DisplayName+errorText(result.Diagnostics))
-					if result.Diagnostics == nil && (result.Identity == nil || (result.Resource != nil) != test.includeResource) {
-						t.Errorf("got %+v", result)
-					}
-					if result.Resource != nil {
-						if state := must(result.Resource.Unmarshal(schemas.ResourceSchemas["t_thing"].ValueType())); !strings.Contains(state.String(), "the client") {
-							t.Errorf("got the state %v", state)
-						}
-					}
+					checkResult(t, result, schemas.ResourceSchemas["t_thing"], test.includeResource)
 					if len(got) == test.readAtMost {
 						break
 					}
@@ -89,6 +82,17 @@ func TestList(t *testing.T) {
 				}
 			})
 		})
+	}
+}
+
+func checkResult(t *testing.T, result tfprotov5.ListResourceResult, s *tfprotov5.Schema, includeResource bool) {
+	t.Helper()
+	switch {
+	case result.Diagnostics != nil:
+	case result.Identity == nil || (result.Resource != nil) != includeResource:
+		t.Errorf("got %+v", result)
+	case includeResource && !strings.Contains(must(result.Resource.Unmarshal(s.ValueType())).String(), "the client"):
+		t.Errorf("got the state %q", result.Resource.MsgPack)
 	}
 }
 

@@ -31,6 +31,18 @@ func route[Req, Resp any](ctx context.Context, s *Server, rpc *proto5.RPC[Req, R
 	return rpc.Respond(req, resp, err)
 }
 
+// routeWithNotices is route for a call that may be the first in its process whose warnings the
+// user sees. Terraform does not validate a provider block that is empty.
+func routeWithNotices[Req, Resp any](ctx context.Context, s *Server, rpc *proto5.RPC[Req, Resp], kind mux.Kind, name string, req *Req) (*Resp, error) {
+	resp, err := route(ctx, s, rpc, kind, name, req)
+	if err == nil {
+		if notices := s.router.Notices(); notices != nil {
+			return rpc.With(resp, notices), nil
+		}
+	}
+	return resp, err
+}
+
 // escorted is apart from route so that its closure costs nothing there.
 func escorted[Req, Resp any](ctx context.Context, s *Server, to target, rpc *proto5.RPC[Req, Resp], req *Req) (*Resp, error) {
 	return rpc.Escorted(ctx, s.escort, s.members.Of(to.Member, to.key), req, func(req *Req) (*Resp, error) {

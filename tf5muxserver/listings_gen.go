@@ -10,6 +10,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
+	"github.com/providermux/providermux/internal/logging"
 	"github.com/providermux/providermux/internal/proto5"
 	"github.com/providermux/providermux/internal/providerblock"
 	"github.com/providermux/providermux/internal/router"
@@ -34,6 +35,7 @@ func (s *Server) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProvid
 		Functions:                served(s, all, mux.Function, func(r *schemaResponse) map[string]*tfprotov5.Function { return r.Functions }),
 		ActionSchemas:            served(s, all, mux.Action, func(r *schemaResponse) map[string]*tfprotov5.ActionSchema { return r.ActionSchemas }),
 	}
+	logging.Dropped(ctx, all.table.Narrowing())
 	resp.Provider, resp.ProviderMeta = s.reconcile(all)
 	resp.Diagnostics = all.diagnostics
 	return resp, nil
@@ -106,7 +108,9 @@ func (s *Server) GetResourceIdentitySchemas(ctx context.Context, req *tfprotov5.
 		owners, err := s.router.IdentityOwners(all.replies)
 		all.fail(err)
 		for name, m := range owners {
-			schemas[name] = all.answers[m.Index].IdentitySchemas[name]
+			if !all.table.LeftOut(router.ResourceKey(name)) {
+				schemas[name] = all.answers[m.Index].IdentitySchemas[name]
+			}
 		}
 	}
 	return &tfprotov5.GetResourceIdentitySchemasResponse{IdentitySchemas: schemas, Diagnostics: all.diagnostics}, nil

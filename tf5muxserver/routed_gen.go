@@ -13,7 +13,7 @@ import (
 
 // ValidateResourceTypeConfig goes to the member that serves the resource.
 func (s *Server) ValidateResourceTypeConfig(ctx context.Context, req *tfprotov5.ValidateResourceTypeConfigRequest) (*tfprotov5.ValidateResourceTypeConfigResponse, error) {
-	return route(ctx, s, proto5.ValidateResourceTypeConfig, mux.Resource, proto5.OrEmpty(req).TypeName, req)
+	return routeWithNotices(ctx, s, proto5.ValidateResourceTypeConfig, mux.Resource, proto5.OrEmpty(req).TypeName, req)
 }
 
 // UpgradeResourceState goes to the member that serves the resource.
@@ -51,7 +51,7 @@ func (s *Server) ImportResourceState(ctx context.Context, req *tfprotov5.ImportR
 
 // ValidateDataSourceConfig goes to the member that serves the data source.
 func (s *Server) ValidateDataSourceConfig(ctx context.Context, req *tfprotov5.ValidateDataSourceConfigRequest) (*tfprotov5.ValidateDataSourceConfigResponse, error) {
-	return route(ctx, s, proto5.ValidateDataSourceConfig, mux.DataSource, proto5.OrEmpty(req).TypeName, req)
+	return routeWithNotices(ctx, s, proto5.ValidateDataSourceConfig, mux.DataSource, proto5.OrEmpty(req).TypeName, req)
 }
 
 // ReadDataSource goes to the member that serves the data source.

@@ -108,7 +108,7 @@ func (s *Server) ProviderServer() tfprotov5.ProviderServer { return s }
 // no options and no variable asks for logs, the SDKs log only warnings and errors.
 // The provider's own lines all stay.
 func (s *Server) Serve(address string, opts ...tf5server.ServeOpt) error {
-	s.address, s.startedUp = address, s.router.Launch(len(opts) > 0)
+	s.address, s.startedUp = address, s.router.Launch()
 	return tf5server.Serve(address, s.ProviderServer, opts...)
 }
 

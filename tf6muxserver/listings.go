@@ -8,6 +8,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
+	"github.com/providermux/providermux/internal/logging"
 	"github.com/providermux/providermux/internal/proto6"
 	"github.com/providermux/providermux/internal/providerblock"
 	"github.com/providermux/providermux/internal/router"
@@ -33,6 +34,7 @@ func (s *Server) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProvid
 		ActionSchemas:            served(s, all, mux.Action, func(r *schemaResponse) map[string]*tfprotov6.ActionSchema { return r.ActionSchemas }),
 		StateStoreSchemas:        served(s, all, mux.StateStore, func(r *schemaResponse) map[string]*tfprotov6.Schema { return r.StateStoreSchemas }), // protocol 6 only
 	}
+	logging.Dropped(ctx, all.table.Narrowing())
 	resp.Provider, resp.ProviderMeta = s.reconcile(all)
 	resp.Diagnostics = all.diagnostics
 	return resp, nil
@@ -106,7 +108,9 @@ func (s *Server) GetResourceIdentitySchemas(ctx context.Context, req *tfprotov6.
 		owners, err := s.router.IdentityOwners(all.replies)
 		all.fail(err)
 		for name, m := range owners {
-			schemas[name] = all.answers[m.Index].IdentitySchemas[name]
+			if !all.table.LeftOut(router.ResourceKey(name)) {
+				schemas[name] = all.answers[m.Index].IdentitySchemas[name]
+			}
 		}
 	}
 	return &tfprotov6.GetResourceIdentitySchemasResponse{IdentitySchemas: schemas, Diagnostics: all.diagnostics}, nil

@@ -11,7 +11,7 @@ import (
 
 // ValidateResourceConfig goes to the member that serves the resource.
 func (s *Server) ValidateResourceConfig(ctx context.Context, req *tfprotov6.ValidateResourceConfigRequest) (*tfprotov6.ValidateResourceConfigResponse, error) {
-	return route(ctx, s, proto6.ValidateResourceConfig, mux.Resource, proto6.OrEmpty(req).TypeName, req)
+	return routeWithNotices(ctx, s, proto6.ValidateResourceConfig, mux.Resource, proto6.OrEmpty(req).TypeName, req)
 }
 
 // UpgradeResourceState goes to the member that serves the resource.
@@ -49,7 +49,7 @@ func (s *Server) ImportResourceState(ctx context.Context, req *tfprotov6.ImportR
 
 // ValidateDataResourceConfig goes to the member that serves the data source.
 func (s *Server) ValidateDataResourceConfig(ctx context.Context, req *tfprotov6.ValidateDataResourceConfigRequest) (*tfprotov6.ValidateDataResourceConfigResponse, error) {
-	return route(ctx, s, proto6.ValidateDataResourceConfig, mux.DataSource, proto6.OrEmpty(req).TypeName, req)
+	return routeWithNotices(ctx, s, proto6.ValidateDataResourceConfig, mux.DataSource, proto6.OrEmpty(req).TypeName, req)
 }
 
 // ReadDataSource goes to the member that serves the data source.

@@ -64,7 +64,7 @@ func (a *audit) checkSchemas(ctx context.Context) {
 
 // survey asks every member, and reports whether they all answered.
 func (a *audit) survey(ctx context.Context, source router.Source) ([]router.Reply, bool) {
-	t, replies, err := a.Survey(ctx, source, nil)
+	t, replies, err := a.Survey(router.Unnarrowed(ctx), source, nil)
 	a.table = cmp.Or(t, a.table)
 	a.add("", err)
 	for i, reply := range replies {

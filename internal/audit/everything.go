@@ -70,7 +70,7 @@ func (a *audit) checkValidation(ctx context.Context, m *router.Member) {
 	for name := range shape.Attributes {
 		unknown.Fields[name] = value.Value{Kind: value.Unknown}
 	}
-	answer := a.Of(m, router.Key{}).Send(ctx, migrate.Request{Step: migrate.Validate, Config: shape.Encode(unknown)})
+	answer := a.Of(m, router.Key{}).Send(router.AboutEveryType(ctx), migrate.Request{Step: migrate.Validate, Config: shape.Encode(unknown)})
 	a.add(m.Name, answer.Err)
 
 	var complaints, others []string

@@ -57,7 +57,7 @@ func (a *audit) finalOwner(name string) *router.Member {
 	if m := a.Migration(router.ResourceKey(name)); m != nil {
 		return m.New
 	}
-	return a.table.Owner(router.ResourceKey(name))
+	return a.table.Implementer(router.ResourceKey(name))
 }
 
 func (a *audit) side(m *router.Member, key router.Key) (s side) {

@@ -106,6 +106,13 @@ func Undelivered(ctx context.Context, summary string) {
 		map[string]any{"diagnostic_summary": summary})
 }
 
+// Dropped logs a warning of the mux's own, if there is one, in a call whose warnings the CLIs drop.
+func Dropped(ctx context.Context, warning error) {
+	if warning != nil {
+		tfsdklog.SubsystemWarn(withSubsystem(ctx), subsystem, warning.Error())
+	}
+}
+
 func withSubsystem(ctx context.Context) context.Context {
 	return tfsdklog.NewSubsystem(ctx, subsystem, tfsdklog.WithLevelFromEnv(levelEnv), tfsdklog.WithRootFields())
 }

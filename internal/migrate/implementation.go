@@ -102,13 +102,13 @@ func (ms Members) Of(m *router.Member, key router.Key) Implementation {
 	return Implementation{m, key, ms}
 }
 
-// Registered returns the implementation that serves a resource, if any does.
+// Registered returns the implementation of a resource, if there is one, even if the user has left it out.
 func (ms Members) Registered(ctx context.Context, name string) (Implementation, bool) {
 	t, err := ms.Ready(ctx)
 	if err != nil {
 		return Implementation{}, false
 	}
-	m := t.Owner(router.ResourceKey(name))
+	m := t.Implementer(router.ResourceKey(name))
 	return ms.Of(m, router.ResourceKey(name)), m != nil
 }
 

@@ -53,7 +53,7 @@ func (r *Router) Route(ctx context.Context, key Key) (*Member, error) {
 		return nil, err
 	}
 	owner := t.Owner(key)
-	if owner == nil && len(t.claims[key.Kind][key.Name]) < 2 {
+	if owner == nil && len(t.claims[key.Kind][key.Name]) < 2 && !t.LeftOut(key) {
 		if t, err = r.search(ctx, key); err != nil {
 			return nil, err
 		}
@@ -120,8 +120,13 @@ func (r *Router) Survey(ctx context.Context, source Source, describe Describer) 
 	}
 	replies := make([]Reply, len(r.Members))
 	t, err := r.revise(ctx, func(ctx context.Context, t *Table) error {
+		if source == Schema && !r.types.Empty() {
+			for _, m := range r.Members { // their names tell whether the variable is in force
+				_ = r.introduce(ctx, t, m) // a failure comes up again below
+			}
+		}
 		if source == Schema && r.Options.ConcurrentSchemas {
-			describe = r.startAll(ctx, source, describe)
+			describe = r.startAll(t.served(ctx).in(ctx), source, describe)
 		}
 		for i, m := range r.Members {
 			reply := &replies[i]
@@ -176,13 +181,23 @@ func (r *Router) askOnce(ctx context.Context, t *Table, m *Member, source Source
 	return err
 }
 
-func ask(ctx context.Context, t *Table, m *Member, source Source, describe Describer, also ...Key) (Description, error) {
+// ask has a member list the types that are served.
+func ask(ctx context.Context, t *Table, m *Member, source Source, describe Describer) (Description, error) {
+	wanted := t.served(ctx)
+	description, err := askAbout(ctx, t, m, source, describe, wanted)
+	if err == nil {
+		t.learn(m, source, &description)
+	}
+	return description, err
+}
+
+func askAbout(ctx context.Context, t *Table, m *Member, source Source, describe Describer, wanted *want, also ...Key) (Description, error) {
 	if broken := m.broken.Load(); broken != nil {
 		return Description{}, *broken
 	}
-	description, err := describe(ctx, m, source)
+	description, err := describe(wanted.in(ctx), m, source)
 	if err == nil && source == Schema {
-		err = t.keepSchemas(m, &description, also)
+		err = t.keepSchemas(m, &description, wanted, also)
 	}
 	if err != nil {
 		// After a panic the framework's type cache is partial for good, and a
@@ -192,6 +207,5 @@ func ask(ctx context.Context, t *Table, m *Member, source Source, describe Descr
 		}
 		return Description{}, err
 	}
-	t.learn(m, source, &description)
 	return description, nil
 }

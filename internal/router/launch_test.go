@@ -12,12 +12,12 @@ import (
 
 func TestLaunch(t *testing.T) {
 	for name, test := range map[string]struct {
-		cookie       string
-		serveOptions bool
-		from, want   logging.Mode
+		cookie        string
+		withoutTuning bool
+		from, want    logging.Mode
 	}{
 		"by a CLI":             {cookie: "set", from: logging.Normal, want: logging.Quiet},
-		"with serve options":   {cookie: "set", serveOptions: true, from: logging.Normal, want: logging.Normal},
+		"without tuning":       {cookie: "set", withoutTuning: true, from: logging.Normal, want: logging.Normal},
 		"with logs asked for":  {cookie: "set", from: logging.Traced, want: logging.Traced},
 		"by hand, as to debug": {from: logging.Normal, want: logging.Traced},
 	} {
@@ -33,18 +33,18 @@ func TestLaunch(t *testing.T) {
 				spec := func(name string) Spec[string] {
 					return Spec[string]{Name: name, Factory: func() string { built = append(built, name); return name }}
 				}
-				r, _, err := New(mux.Options{}, []Spec[string]{spec("a"), spec("b")}, nil)
+				r, _, err := New(mux.Options{WithoutTuning: test.withoutTuning}, []Spec[string]{spec("a"), spec("b")}, nil)
 				if err != nil || relaxed() {
 					t.Fatalf("New gave the error %v or changed the collector's pace", err)
 				}
 				r.logging = test.from
-				r.Launch(test.serveOptions)
+				r.Launch()
 				synctest.Wait()
 
 				if r.logging != test.want {
 					t.Errorf("got the logging mode %v, want %v", r.logging, test.want)
 				}
-				byCLI := test.cookie != ""
+				byCLI := test.cookie != "" && !test.withoutTuning
 				if got := relaxed(); got != byCLI {
 					t.Errorf("collector relaxed: got %v, want %v", got, byCLI)
 				}

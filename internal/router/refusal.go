@@ -9,6 +9,7 @@ import (
 
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/nearest"
+	"github.com/providermux/providermux/internal/process/typelist"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -26,6 +27,10 @@ var notImplemented = [kindCount]string{
 // refusal explains why a type has no owner.
 func (t *Table) refusal(key Key) error {
 	claimants := t.claims[key.Kind][key.Name]
+	if claimants != nil && t.LeftOut(key) {
+		detail := fmt.Sprintf("The environment variable %s leaves out the %s. Add it there, or unset the variable.", typelist.Types, key)
+		return &fault.Problem{Summary: notImplemented[key.Kind], Detail: detail}
+	}
 	var errs []error
 	if len(claimants) > 1 {
 		var twice duplicates

@@ -49,14 +49,15 @@ type Router struct {
 	// AllowReplace lists the types whose replacements the user does not want checked.
 	AllowReplace typelist.List
 
-	rollback   typelist.List
-	noticed    atomic.Bool
-	logging    logging.Mode
-	describe   Describer
-	migrations map[Key]*Migration
-	table      atomic.Pointer[Table]
-	gate       chan struct{}
-	listing    sync.Mutex // held while a member lists its types
+	rollback, types typelist.List
+	ignoreTypes     atomic.Bool
+	noticed         atomic.Bool
+	logging         logging.Mode
+	describe        Describer
+	migrations      map[Key]*Migration
+	table           atomic.Pointer[Table]
+	gate            chan struct{}
+	listing         sync.Mutex // held while a member lists its types
 }
 
 // A Describer asks a member which types it has, by the RPC that source names.
@@ -72,6 +73,7 @@ func New[S any](opts mux.Options, specs []Spec[S], describe Describer) (*Router,
 
 	r := &Router{Options: opts, logging: logging.FromEnv(), describe: describe, gate: make(chan struct{}, 1)}
 	r.rollback, r.AllowReplace = typelist.Read(typelist.Rollback), typelist.Read(typelist.AllowReplace)
+	r.types = typelist.Read(typelist.Types)
 	endpoints := make([]Endpoint[S], len(specs))
 	for i, spec := range specs {
 		endpoints[i] = add(r, spec)

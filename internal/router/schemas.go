@@ -1,6 +1,6 @@
 package router
 
-// A member's schemas can only be had all at once, and in a large provider they are
+// Most members' schemas can only be had all at once, and in a large provider they are
 // most of its memory. So the table keeps just those that the mux has a use for.
 
 import (
@@ -20,7 +20,11 @@ func (r *Router) Schema(ctx context.Context, m *Member, key Key) (*block.Node, e
 		if _, known := t.Schema(m, key); known {
 			return nil
 		}
-		_, err := ask(ctx, t, m, Schema, r.describe, key)
+		wanted := only(key)
+		description, err := askAbout(ctx, t, m, Schema, r.describe, wanted, key)
+		if err == nil && !wanted.heeded.Load() {
+			t.learn(m, Schema, &description)
+		}
 		return err
 	})
 	if err != nil {
@@ -36,12 +40,16 @@ func (t *Table) Schema(m *Member, key Key) (schema *block.Node, known bool) {
 	return schema, known
 }
 
-func (t *Table) keepSchemas(m *Member, d *Description, also []Key) (err error) {
+func (t *Table) keepSchemas(m *Member, d *Description, wanted *want, also []Key) error {
 	schemas := map[Key]*block.Node{}
 	maps.Copy(schemas, t.members[m.Index].schemas)
 	for _, key := range append(t.router.schemasInUse(), also...) {
-		if schemas[key], err = d.Tree(key); err != nil {
+		tree, err := d.Tree(key)
+		if err != nil {
 			return err
+		}
+		if tree != nil || key.Kind == 0 || wanted.has(key.Kind.String(), key.Name) { // or else it may only have been left out
+			schemas[key] = tree
 		}
 	}
 	t.members[m.Index].schemas = schemas
@@ -62,6 +70,6 @@ func (r *Router) schemasInUse() []Key {
 
 // Identity asks a member for the schema of a resource's identity, which may be nil.
 func (r *Router) Identity(ctx context.Context, m *Member, name string) (*Identity, error) {
-	d, err := r.describe(ctx, m, Identities)
+	d, err := r.describe(only(ResourceKey(name)).in(ctx), m, Identities)
 	return d.Identities[name], err
 }

@@ -60,11 +60,12 @@ func (d *Description) Empty() bool {
 // a name follows from its claimants alone, so the order in which they were
 // learnt cannot matter. A published Table never changes.
 type Table struct {
-	router  *Router
-	claims  [kindCount]map[string][]*Member // claimants, in member order
-	shared  []Key                           // names with several claimants
-	members []knowledge
-	ready   bool // every member is described
+	router    *Router
+	claims    [kindCount]map[string][]*Member // claimants, in member order
+	shared    []Key                           // names with several claimants
+	members   []knowledge
+	ready     bool // every member is described
+	concerned bool // TF_MUX_TYPES matches one of the claims
 
 	pending []listing // while drafting: what is not yet in claims
 }
@@ -85,11 +86,12 @@ type knowledge struct {
 
 // draft returns a copy of t that may be changed until it is published.
 func (t *Table) draft() *Table {
-	return &Table{router: t.router, claims: t.claims, shared: slices.Clip(t.shared), members: slices.Clone(t.members), ready: t.ready}
+	return &Table{router: t.router, claims: t.claims, shared: slices.Clip(t.shared), members: slices.Clone(t.members), ready: t.ready, concerned: t.concerned}
 }
 
 func (t *Table) learn(m *Member, source Source, d *Description) {
 	t.pending = append(t.pending, listing{m, d.Names})
+	t.noteConcern(&d.Names)
 
 	known := &t.members[m.Index]
 	known.heard |= source
@@ -143,8 +145,16 @@ func (t *Table) join(key Key, claimants []*Member, m *Member) []*Member {
 }
 
 // Owner returns the member that serves a type. It is nil if no member claims
-// the type, if several do, or if its migration lacks a side.
+// the type, if several do, if its migration lacks a side, or if the user has left it out.
 func (t *Table) Owner(key Key) *Member {
+	if t.LeftOut(key) {
+		return nil
+	}
+	return t.Implementer(key)
+}
+
+// Implementer is Owner, whatever TF_MUX_TYPES says.
+func (t *Table) Implementer(key Key) *Member {
 	claimants := t.claims[key.Kind][key.Name]
 	if migration := t.router.migrations[key]; migration != nil {
 		if len(claimants) == 2 && migration.Between(claimants[0], claimants[1]) {

@@ -18,6 +18,7 @@ import (
 const (
 	Rollback     = "TF_MUX_ROLLBACK"
 	AllowReplace = "TF_MUX_ALLOW_REPLACE"
+	Types        = "TF_MUX_TYPES"
 )
 
 // A List is the type names and patterns in one variable.
