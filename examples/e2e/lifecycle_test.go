@@ -82,11 +82,17 @@ resource "files_note" "there" {
 }
 
 func TestQueryActionAndImportByIdentity(t *testing.T) {
-	onBothProtocols(t, cli.Query, "files", func(w *workspace) {
-		for _, name := range []string{"a", "b", "c"} {
-			w.write("docs/"+name+".txt", "text of "+name)
-		}
-		w.wantText(w.apply(providerBlock+`
+	t.Run("listed by the framework", func(t *testing.T) { onBothProtocols(t, cli.Query, "files", queryActionAndImport) })
+	t.Run("listed by package sdkv2", func(t *testing.T) {
+		cli.Each(t, cli.Query, func(t *testing.T, c cli.CLI) { queryActionAndImport(newWorkspace(t, c, example)) })
+	})
+}
+
+func queryActionAndImport(w *workspace) {
+	for _, name := range []string{"a", "b", "c"} {
+		w.write("docs/"+name+".txt", "text of "+name)
+	}
+	w.wantText(w.apply(providerBlock+`
 import {
   to       = files_file.a
   identity = { path = "docs/a.txt" }
@@ -110,9 +116,9 @@ resource "files_note" "todo" {
     }
   }
 }`), "1 imported", "Appending to log")
-		wantEqual(w, "log", w.read("log"), "created\n")
+	wantEqual(w, "log", w.read("log"), "created\n")
 
-		w.write("find.tfquery.hcl", `
+	w.write("find.tfquery.hcl", `
 list "files_file" "docs" {
   provider         = files
   limit            = 2
@@ -121,13 +127,12 @@ list "files_file" "docs" {
     pattern = "docs/*.txt"
   }
 }`)
-		found := w.run("query", "-json")
-		w.wantText(found, `"content":"text of a"`, `"content":"text of b"`)
-		wantEqual(w, "results", strings.Count(found, `"type":"list_resource_found"`), 2)
+	found := w.run("query", "-json")
+	w.wantText(found, `"content":"text of a"`, `"content":"text of b"`)
+	wantEqual(w, "results", strings.Count(found, `"type":"list_resource_found"`), 2)
 
-		w.run("query", "-generate-config-out=generated.tf")
-		w.wantText(w.read("generated.tf"), `content = "text of b"`)
-	})
+	w.run("query", "-generate-config-out=generated.tf")
+	w.wantText(w.read("generated.tf"), `content = "text of b"`)
 }
 
 // The framework has a generator, but does not announce it.

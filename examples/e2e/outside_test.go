@@ -39,8 +39,9 @@ func TestModuleOutsideTheCheckout(t *testing.T) {
 			env = append(env, "GOPROXY="+proxies, "GOMODCACHE="+w.path("cache"), "GOFLAGS=-mod=mod -modcacherw -trimpath -buildvcs=false")
 
 			copyExample(w, "provider")
-			w.tool("provider", env, "go", "mod", "edit", "-module=example.com/provider", "-dropreplace="+library, "-droprequire="+library)
-			w.tool("provider", env, "go", "get", library+"@"+version)
+			w.tool("provider", env, "go", "mod", "edit", "-module=example.com/provider", "-dropreplace="+library, "-droprequire="+library,
+				"-dropreplace="+library+"/sdkv2", "-droprequire="+library+"/sdkv2")
+			w.tool("provider", env, "go", "get", library+"@"+version, library+"/sdkv2@"+version)
 			if name == "module zip" {
 				env = useTheFloor(w, env)
 			}
@@ -86,12 +87,14 @@ func copyLibrary(w *workspace) {
 }
 
 func publishZip(w *workspace) (version string, env []string) {
-	var archive bytes.Buffer
-	w.check(zip.CreateFromDir(&archive, module.Version{Path: library, Version: "v0.1.0"}, w.path("library")))
-	const release = "proxy/" + library + "/@v/v0.1.0"
-	w.write(release+".zip", archive.String())
-	w.write(release+".mod", w.read("library/go.mod"))
-	w.write(release+".info", `{"Version": "v0.1.0"}`)
+	for _, folder := range []string{"", "/sdkv2"} {
+		var archive bytes.Buffer
+		w.check(zip.CreateFromDir(&archive, module.Version{Path: library + folder, Version: "v0.1.0"}, w.path("library"+folder)))
+		release := "proxy/" + library + folder + "/@v/v0.1.0"
+		w.write(release+".zip", archive.String())
+		w.write(release+".mod", w.read("library"+folder+"/go.mod"))
+		w.write(release+".info", `{"Version": "v0.1.0"}`)
+	}
 	return "v0.1.0", []string{"GONOSUMDB=" + library}
 }
 

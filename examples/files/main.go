@@ -10,6 +10,7 @@ import (
 	"github.com/providermux/providermux/examples/files/fwprovider"
 	"github.com/providermux/providermux/examples/files/sdkprovider"
 	"github.com/providermux/providermux/mux"
+	"github.com/providermux/providermux/sdkv2"
 	"github.com/providermux/providermux/tf6muxserver"
 )
 
@@ -24,13 +25,13 @@ func main() {
 }
 
 func newServer() (*tf6muxserver.Server, error) {
-	sdk := sdkprovider.New()
+	sdk := sdkprovider.WithoutTypes()
 	return tf6muxserver.New(
 		mux.Options{
 			Migrations: []mux.Migration{{Kind: mux.Resource, Name: "files_note", From: "sdkv2", To: "framework"}},
 			Renames:    map[string]string{"files_text": "files_file"},
 		},
-		tf6muxserver.V5("sdkv2", sdk.GRPCProvider),
+		tf6muxserver.V5("sdkv2", sdkv2.Server(sdk, sdkprovider.Types)),
 		tf6muxserver.V6("framework", providerserver.NewProtocol6(fwprovider.New(sdk.Meta))).WithoutConfig(),
 	)
 }

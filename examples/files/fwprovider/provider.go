@@ -10,7 +10,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/ephemeral"
 	"github.com/hashicorp/terraform-plugin-framework/function"
-	"github.com/hashicorp/terraform-plugin-framework/list"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 
@@ -64,11 +63,6 @@ func (*Provider) EphemeralResources(context.Context) []func() ephemeral.Ephemera
 // Actions returns files_append.
 func (*Provider) Actions(context.Context) []func() action.Action {
 	return []func() action.Action{func() action.Action { return &appendLine{} }}
-}
-
-// ListResources returns the list of files_file, a resource of the SDKv2 half.
-func (*Provider) ListResources(context.Context) []func() list.ListResource {
-	return []func() list.ListResource{func() list.ListResource { return &fileList{} }}
 }
 
 // withFolder gives a resource the client. It is nil until the provider is configured.

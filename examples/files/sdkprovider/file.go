@@ -8,9 +8,10 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/providermux/providermux/examples/files/folder"
+	"github.com/providermux/providermux/sdkv2"
 )
 
-// File returns the files_file resource. The framework half lists it.
+// File returns the files_file resource.
 func File() *schema.Resource {
 	return &schema.Resource{
 		Description: "A text file.",
@@ -47,17 +48,28 @@ func readFile(_ context.Context, d *schema.ResourceData, meta any) diag.Diagnost
 		d.SetId("")
 		return nil
 	}
-	return diag.FromErr(SetFile(d, d.Id(), content))
-}
-
-// SetFile stores the state and the identity of a files_file.
-func SetFile(d *schema.ResourceData, path, content string) error {
-	d.SetId(path)
 	identity, err := d.Identity()
 	if err != nil {
-		return err
+		return diag.FromErr(err)
 	}
-	return errors.Join(d.Set("path", path), d.Set("content", content), identity.Set("path", path))
+	return diag.FromErr(errors.Join(d.Set("path", d.Id()), d.Set("content", content), identity.Set("path", d.Id())))
+}
+
+func listFiles() *sdkv2.List {
+	return &sdkv2.List{
+		Schema: map[string]*schema.Schema{"pattern": {Type: schema.TypeString, Required: true}},
+		Find: func(ctx context.Context, q sdkv2.Query, yield func(*schema.ResourceData) bool) diag.Diagnostics {
+			paths, err := q.Meta.(*folder.Folder).Glob(q.Config.Get("pattern").(string))
+			for _, path := range paths {
+				d := q.NewData()
+				d.SetId(path)
+				if diagnostics := readFile(ctx, d, q.Meta); diagnostics.HasError() || !yield(d) {
+					return diagnostics
+				}
+			}
+			return diag.FromErr(err)
+		},
+	}
 }
 
 // remove deletes the file whose path is the resource's ID.

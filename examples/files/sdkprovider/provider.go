@@ -9,11 +9,31 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/providermux/providermux/examples/files/folder"
+	"github.com/providermux/providermux/sdkv2"
 )
 
-// New returns the SDKv2 half. Once it is configured, its Meta is a *folder.Folder,
-// or nil if it has deferred.
+// Types holds the constructors of the SDKv2 half's types.
+var Types = sdkv2.Types{
+	Resources: map[string]func() *schema.Resource{
+		"files_file": File,
+		"files_text": File, // its former name
+		"files_note": note,
+	},
+	DataSources:   map[string]func() *schema.Resource{"files_file": fileDataSource},
+	ListResources: map[string]func() *sdkv2.List{"files_file": listFiles},
+}
+
+// New returns the SDKv2 half as a plain provider, with every type built.
 func New() *schema.Provider {
+	p := WithoutTypes()
+	p.ResourcesMap = map[string]*schema.Resource{"files_file": File(), "files_text": File(), "files_note": note()}
+	p.DataSourcesMap = map[string]*schema.Resource{"files_file": fileDataSource()}
+	return p
+}
+
+// WithoutTypes returns the SDKv2 half for sdkv2.Server. Once it is configured, its Meta is
+// a *folder.Folder.
+func WithoutTypes() *schema.Provider {
 	return &schema.Provider{
 		Schema: map[string]*schema.Schema{
 			"directory": {
@@ -23,12 +43,6 @@ func New() *schema.Provider {
 				Description: "The directory that holds the files.",
 			},
 		},
-		ResourcesMap: map[string]*schema.Resource{
-			"files_file": File(),
-			"files_text": File(), // its former name
-			"files_note": note(),
-		},
-		DataSourcesMap:    map[string]*schema.Resource{"files_file": fileDataSource()},
 		ConfigureProvider: configure,
 	}
 }

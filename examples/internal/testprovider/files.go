@@ -14,7 +14,7 @@ import (
 
 func files() halves.Pair {
 	sdk := sdkprovider.New()
-	return halves.Pair{SDK: sdk, Framework: fwprovider.New(sdk.Meta), Borrower: "framework", Options: mux.Options{
+	return halves.Pair{SDK: sdk, Framework: listing{fwprovider.New(sdk.Meta)}, Borrower: "framework", Options: mux.Options{
 		Migrations: []mux.Migration{{Name: "files_note", From: "sdkv2", To: "framework"}},
 		Renames:    map[string]string{"files_text": "files_file"},
 	}}

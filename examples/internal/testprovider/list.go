@@ -1,4 +1,4 @@
-package fwprovider
+package main
 
 import (
 	"context"
@@ -9,13 +9,32 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/list/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 
+	"github.com/providermux/providermux/examples/files/folder"
+	"github.com/providermux/providermux/examples/files/fwprovider"
 	"github.com/providermux/providermux/examples/files/sdkprovider"
 	"github.com/providermux/providermux/tf5to6server/translate"
 )
 
-// fileList lists files_file. The resource stays in SDKv2, so the framework has to
-// be told its schemas.
-type fileList struct{ withFolder }
+// listing is a framework half that lists files_file.
+type listing struct{ *fwprovider.Provider }
+
+func (listing) ListResources(context.Context) []func() list.ListResource {
+	return []func() list.ListResource{func() list.ListResource { return &fileList{} }}
+}
+
+// The resource stays in SDKv2, so the framework has to be told its schemas.
+type fileList struct{ folder *folder.Folder }
+
+func (l *fileList) Configure(_ context.Context, req resource.ConfigureRequest, _ *resource.ConfigureResponse) {
+	l.folder, _ = req.ProviderData.(*folder.Folder)
+}
+
+func failed(diagnostics *diag.Diagnostics, err error) bool {
+	if err != nil {
+		diagnostics.AddError("Listing Failed", err.Error())
+	}
+	return diagnostics.HasError()
+}
 
 func (*fileList) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
 	resp.TypeName = "files_file"
@@ -58,10 +77,11 @@ func (l *fileList) List(ctx context.Context, req list.ListRequest, stream *list.
 }
 
 func (l *fileList) fill(ctx context.Context, result *list.ListResult, path string, includeResource bool) (diagnostics diag.Diagnostics) {
-	d := sdkprovider.File().Data(nil)
-	content, _, err := l.folder.Read(path)
-	if failed(&diagnostics, errors.Join(err, sdkprovider.SetFile(d, path, content))) {
-		return diagnostics
+	file := sdkprovider.File()
+	d := file.Data(nil)
+	d.SetId(path)
+	for _, problem := range file.ReadContext(ctx, d, l.folder) {
+		diagnostics.AddError(problem.Summary, problem.Detail)
 	}
 	identity, identityErr := d.TfTypeIdentityState()
 	state, stateErr := d.TfTypeResourceState()
