@@ -47,17 +47,19 @@ func featureRows(ctx context.Context) (rows []row) {
 		return work{ours: func() { expect("a merged configure", len(must(s.ConfigureProvider(ctx, req)).Diagnostics) == 0) }}
 	})
 	add("Refusing a replacement of this many attributes", []int{15, 1500}, func(size int) work {
-		old, ported := newFake(1, 1), newFake(1, 1)
 		schema := &tfprotov6.Schema{Block: flatBlock(size)}
-		old.Schemas[name], ported.Schemas[name], old.Types[mux.ListResource] = schema, schema, nil
-		ported.On.PlanResourceChange = func(_ context.Context, req *tfprotov6.PlanResourceChangeRequest) (*tfprotov6.PlanResourceChangeResponse, error) {
-			replace := []*tftypes.AttributePath{tftypes.NewAttributePath().WithAttributeName("argument_0")}
-			return &tfprotov6.PlanResourceChangeResponse{PlannedState: req.ProposedNewState, RequiresReplace: replace}, nil
-		}
-		value := unknownValue(schema)
-		req := &tfprotov6.PlanResourceChangeRequest{TypeName: name, PriorState: value, Config: value, ProposedNewState: value}
-		s := must(newMux(mux.Options{Migrations: []mux.Migration{{Name: name, From: "a", To: "b"}}}, old, ported))
-		return work{ours: func() { expect("a refusal", must(s.PlanResourceChange(ctx, req)).PlannedState == nil) }}
+		return refusal(ctx, schema, "argument_0", func(text string) tftypes.Value { return filled(schema.Block, text, "same") })
+	})
+	add("Refusing a replacement in a set of this many blocks", []int{10, 1000, 10000}, func(size int) work {
+		rule := &tfprotov6.SchemaNestedBlock{TypeName: "rule", Nesting: tfprotov6.SchemaNestedBlockNestingModeSet, Block: flatBlock(5)}
+		schema := &tfprotov6.Schema{Block: &tfprotov6.SchemaBlock{BlockTypes: []*tfprotov6.SchemaNestedBlock{rule}}}
+		return refusal(ctx, schema, "rule", func(text string) tftypes.Value {
+			rules := make([]tftypes.Value, size)
+			for i := range rules {
+				rules[i] = filled(rule.Block, text, fmt.Sprint(i))
+			}
+			return tftypes.NewValue(schema.ValueType(), map[string]tftypes.Value{"rule": tftypes.NewValue(rule.ValueType(), rules)})
+		})
 	})
 	add("muxtest.Check", []int{50, 2000, 20000}, func(size int) work {
 		a, b := newFake(0, size/2), newFake(1, size/2)
@@ -68,6 +70,32 @@ func featureRows(ctx context.Context) (rows []row) {
 		}}
 	})
 	return rows
+}
+
+// refusal times an edit for which the port would replace the object, and the old implementation not.
+func refusal(ctx context.Context, schema *tfprotov6.Schema, cause string, object func(text string) tftypes.Value) work {
+	name, old, ported := typeName(1, 0), newFake(1, 1), newFake(1, 1)
+	old.Schemas[name], ported.Schemas[name], old.Types[mux.ListResource] = schema, schema, nil
+	ported.On.PlanResourceChange = func(_ context.Context, req *tfprotov6.PlanResourceChangeRequest) (*tfprotov6.PlanResourceChangeResponse, error) {
+		replace := []*tftypes.AttributePath{tftypes.NewAttributePath().WithAttributeName(cause)}
+		return &tfprotov6.PlanResourceChangeResponse{PlannedState: req.ProposedNewState, RequiresReplace: replace}, nil
+	}
+	before, after := must(tfprotov6.NewDynamicValue(schema.ValueType(), object("before"))), must(tfprotov6.NewDynamicValue(schema.ValueType(), object("after")))
+	req := &tfprotov6.PlanResourceChangeRequest{TypeName: name, PriorState: &before, Config: &after, ProposedNewState: &after}
+	s := must(newMux(mux.Options{Migrations: []mux.Migration{{Name: name, From: "a", To: "b"}}}, old, ported))
+	return work{ours: func() { expect("a refusal", must(s.PlanResourceChange(ctx, req)).PlannedState == nil) }}
+}
+
+// filled returns an object with one text in its first attribute, and another in the other strings.
+func filled(block *tfprotov6.SchemaBlock, first, others string) tftypes.Value {
+	values := map[string]tftypes.Value{}
+	for _, attribute := range block.Attributes {
+		if values[attribute.Name] = tftypes.NewValue(attribute.Type, nil); attribute.Type.Is(tftypes.String) {
+			values[attribute.Name] = tftypes.NewValue(tftypes.String, others)
+		}
+	}
+	values["argument_0"] = tftypes.NewValue(tftypes.String, first)
+	return tftypes.NewValue(block.ValueType(), values)
 }
 
 func unknownValue(schema *tfprotov6.Schema) *tfprotov6.DynamicValue {

@@ -79,12 +79,10 @@ func (p protocol[S]) rows(ctx context.Context) (rows []row) {
 		}})
 	}
 	for _, types := range []int{50, 1900, 20000} {
-		convert := func(s S) {
+		adapted("Converting a schema, once", types, true, func(s S) {
 			resources, _ := p.schema(ctx, s)
 			expect("a converted schema", resources == types)
-		}
-		adapted("Converting a schema, once", types, true, convert)
-		adapted("Converting a schema, in a loop", types, false, convert)
+		})
 	}
 	// Without loggers the member takes next to no time, which leaves the adapter's.
 	adapted("A call through an adapter", 1, false, func(s S) { p.read(context.Background(), s, name) })

@@ -5,7 +5,6 @@
 package main
 
 import (
-	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -13,7 +12,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/providermux/providermux/bench/internal/stats"
@@ -21,16 +19,17 @@ import (
 )
 
 var (
-	rounds    = flag.Int("rounds", 15, "timed plans of each variant")
-	sizes     = flag.String("sizes", "large,small", "providers to build")
-	instances = flag.String("instances", "4,500", "existing instances in each plan")
-	variants  = flag.String("variants", "dropin,serve,lazy,concurrent", "what to compare with terraform-plugin-mux; also merged")
+	rounds    = flag.Int("rounds", 7, "timed plans of each variant")
+	size      = flag.String("size", "large", "the provider: large or small")
+	protocol  = flag.String("protocol", "5", "5 or 6")
+	cli       = flag.Int("cli", 1, "which of the paths in PROVIDERMUX_CLIS to run, from 1")
+	workloads = flag.String("workloads", "4,500,17x2", "the existing instances in each plan; 17x2 is 17 aliases with 2 each")
+	variants  = flag.String("variants", "sdkv2", "what to compare with terraform-plugin-mux: dropin, or these joined by +: "+strings.Join(words, ", "))
 )
 
 const baseline = "theirs"
 
-// programs gives the folder in internal/provider that each variant is built from.
-var programs = map[string]string{baseline: "theirs", "dropin": "dropin", "serve": "ours", "concurrent": "ours", "lazy": "ours", "merged": "ours"}
+var words = []string{"serve", "sdkv2", "types", "merged", "concurrent", "untuned"}
 
 func main() {
 	flag.Parse()
@@ -46,29 +45,32 @@ func main() {
 
 func run(dir string) error {
 	clis := filepath.SplitList(os.Getenv("PROVIDERMUX_CLIS"))
-	if len(clis) == 0 {
-		return errors.New("PROVIDERMUX_CLIS is empty: set it to the path of terraform or tofu, or run make bench")
+	if *cli < 1 || *cli > len(clis) {
+		return fmt.Errorf("PROVIDERMUX_CLIS lists %d CLIs, and -cli is %d: set it to the path of terraform or tofu, or run make bench", len(clis), *cli)
+	}
+	if _, known := synthetic.Sizes[*size]; !known {
+		return fmt.Errorf("-size: there is no size %q", *size)
 	}
 	all := append([]string{baseline}, list(*variants)...)
-
-	fmt.Println("| Provider | CLI | Instances | Variant | Plan, theirs | Plan, ours | Speed (quartiles) | Provider CPU | Peak memory, all | Peak memory, provider |")
-	fmt.Println("|---|---|---|---|---|---|---|---|---|---|")
-	for _, size := range list(*sizes) {
-		for _, variant := range all {
-			if err := build(dir, size, variant); err != nil {
-				return err
-			}
+	for _, variant := range all {
+		if err := build(dir, variant); err != nil {
+			return err
 		}
-		for _, cli := range clis {
-			for _, count := range list(*instances) {
-				n, err := strconv.Atoi(count)
-				if err != nil {
-					return fmt.Errorf("-instances: %w", err)
-				}
-				if err := compare(dir, cli, size, n, all); err != nil {
-					return err
-				}
-			}
+	}
+
+	fmt.Printf("\nThe %s provider, on protocol %s, under %s:\n\n", *size, *protocol, filepath.Base(clis[*cli-1]))
+	fmt.Println("| Instances | Variant | Theirs | Ours | Speed (quartiles) | Provider CPU | Peak memory, all | Peak memory, provider |")
+	fmt.Println("|---|---|---|---|---|---|---|---|")
+	for _, text := range list(*workloads) {
+		if !strings.Contains(text, "x") {
+			text = "1x" + text
+		}
+		var workload synthetic.Workload
+		if _, err := fmt.Sscanf(text, "%dx%d", &workload.Aliases, &workload.Instances); err != nil || min(workload.Aliases, workload.Instances) < 1 {
+			return fmt.Errorf("-workloads: %q is not a count, or two joined by x", text)
+		}
+		if err := compare(dir, clis[*cli-1], workload, all); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -78,23 +80,27 @@ func list(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r == ',' || r == ' ' })
 }
 
-func build(dir, size, variant string) error {
-	const module = "github.com/providermux/providermux/bench/internal/"
-	if _, known := synthetic.Sizes[size]; !known {
-		return fmt.Errorf("-sizes: there is no size %q", size)
+// programOf returns the folder in internal/provider that a variant is built from.
+func programOf(variant string) string {
+	if variant != baseline && variant != "dropin" {
+		variant = "ours"
 	}
-	if programs[variant] == "" {
+	return variant + *protocol
+}
+
+func build(dir, variant string) error {
+	program := programOf(variant)
+	if strings.HasPrefix(program, "ours") && slices.ContainsFunc(strings.Split(variant, "+"), func(word string) bool { return !slices.Contains(words, word) }) {
 		return fmt.Errorf("-variants: there is no variant %q", variant)
 	}
-	cmd := exec.Command("go", "build", "-ldflags", "-X main.variant="+variant+" -X "+module+"synthetic.SizeName="+size,
-		"-o", filepath.Join(dir, variant, "terraform-provider-big"), module+"provider/"+programs[variant])
+	cmd := exec.Command("go", "build", "-o", filepath.Join(dir, program, "terraform-provider-big"), "github.com/providermux/providermux/bench/internal/provider/"+program)
 	cmd.Stderr = os.Stderr
 	return cmd.Run()
 }
 
 // compare plans with each variant in turn, in an order that reverses each round.
-func compare(dir, cli, size string, instances int, all []string) error {
-	w, err := newWorkspace(dir, cli, instances)
+func compare(dir, cli string, workload synthetic.Workload, all []string) error {
+	w, err := newWorkspace(dir, cli, workload)
 	if err != nil {
 		return err
 	}
@@ -108,7 +114,7 @@ func compare(dir, cli, size string, instances int, all []string) error {
 			}
 			timed[variant] = append(timed[variant], s)
 			// Watching memory takes CPU time, so it has runs of its own.
-			if round%5 == 0 {
+			if round%4 == 0 {
 				if s, err = w.plan(variant, true); err != nil {
 					return err
 				}
@@ -126,8 +132,8 @@ func compare(dir, cli, size string, instances int, all []string) error {
 			theirs, ours := stats.Median(stats.Of(samples[baseline], peakKiB)), stats.Median(stats.Of(samples[variant], peakKiB))
 			return fmt.Sprintf("%.2fx (%.0f MiB)", ours/theirs, ours/1024)
 		}
-		fmt.Printf("| %s | %s | %d | %s | %.2f s | %.2f s | %.2fx (%.2f-%.2f) | %.2fx | %s | %s |\n",
-			size, filepath.Base(cli), instances, variant,
+		fmt.Printf("| %s | %s | %.2f s | %.2f s | %.2fx (%.2f-%.2f) | %.2fx | %s | %s |\n",
+			workload, variant,
 			stats.Median(stats.Of(timed[baseline], wall)), stats.Median(stats.Of(timed[variant], wall)),
 			stats.Median(speed), stats.Quantile(speed, 0.25), stats.Quantile(speed, 0.75),
 			stats.Median(stats.Ratios(stats.Of(timed[baseline], cpu), stats.Of(timed[variant], cpu))),

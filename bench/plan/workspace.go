@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/providermux/providermux/bench/internal/synthetic"
@@ -15,9 +16,10 @@ import (
 
 // A workspace is a configuration that has been applied.
 type workspace struct {
-	providers string // holds a folder for each variant
+	providers string // holds a folder for each program
 	dir       string
 	cli       string
+	workload  synthetic.Workload
 }
 
 // A sample is the cost of one plan.
@@ -27,15 +29,15 @@ type sample struct {
 	totalPeakKiB float64 // of the CLI and its providers together, if that was watched
 }
 
-func newWorkspace(providers, cli string, instances int) (*workspace, error) {
+func newWorkspace(providers, cli string, workload synthetic.Workload) (*workspace, error) {
 	dir, err := os.MkdirTemp(providers, "workspace")
 	if err != nil {
 		return nil, err
 	}
-	if err := os.WriteFile(filepath.Join(dir, "main.tf"), []byte(synthetic.Config(instances)), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(dir, "main.tf"), []byte(workload.HCL()), 0o600); err != nil {
 		return nil, err
 	}
-	w := &workspace{providers, dir, cli}
+	w := &workspace{providers, dir, cli, workload}
 	_, err = w.run(baseline, false, "apply", "-auto-approve")
 	return w, err
 }
@@ -47,7 +49,7 @@ func (w *workspace) plan(variant string, watchMemory bool) (sample, error) {
 
 func (w *workspace) run(variant string, watchMemory bool, args ...string) (s sample, err error) {
 	config, usage := filepath.Join(w.dir, "cli.tfrc"), filepath.Join(w.dir, "usage")
-	overrides := fmt.Sprintf("provider_installation {\n  dev_overrides {\n    %q = %q\n  }\n}\n", synthetic.Address, filepath.Join(w.providers, variant))
+	overrides := fmt.Sprintf("provider_installation {\n  dev_overrides {\n    %q = %q\n  }\n}\n", synthetic.Address, filepath.Join(w.providers, programOf(variant)))
 	if err := errors.Join(os.WriteFile(config, []byte(overrides), 0o600), os.WriteFile(usage, nil, 0o600)); err != nil {
 		return s, err
 	}
@@ -56,7 +58,13 @@ func (w *workspace) run(variant string, watchMemory bool, args ...string) (s sam
 	cmd := exec.Command(w.cli, args...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = w.dir, &output, &output
 	// Nothing else is inherited, so that no log or GC variable gets in.
-	cmd.Env = []string{"HOME=" + w.dir, "CHECKPOINT_DISABLE=1", "TF_CLI_CONFIG_FILE=" + config, synthetic.UsageEnv + "=" + usage}
+	cmd.Env = []string{
+		"HOME=" + w.dir, "CHECKPOINT_DISABLE=1", "TF_CLI_CONFIG_FILE=" + config,
+		synthetic.UsageEnv + "=" + usage, synthetic.SizeEnv + "=" + *size, synthetic.VariantEnv + "=" + variant,
+	}
+	if strings.Contains(variant, "types") {
+		cmd.Env = append(cmd.Env, "TF_MUX_TYPES="+strings.Join(w.workload.Types(), ","))
+	}
 
 	start := time.Now()
 	if err := cmd.Start(); err != nil {

@@ -11,12 +11,18 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 )
 
 // Framework builds the framework half. It has its own copy of the provider
 // block, so that both muxes serve the very same members.
 func Framework() tfprotov5.ProviderServer {
 	return providerserver.NewProtocol5(frameworkProvider{})()
+}
+
+// Framework6 is Framework on protocol 6.
+func Framework6() tfprotov6.ProviderServer {
+	return providerserver.NewProtocol6(frameworkProvider{})()
 }
 
 type frameworkProvider struct{}

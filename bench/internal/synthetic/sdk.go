@@ -6,34 +6,55 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/providermux/providermux/sdkv2"
 )
 
-// SDK builds the SDKv2 half.
+// SDK builds the SDKv2 half with all its types, as SDKv2 has it.
 func SDK() tfprotov5.ProviderServer {
-	size := Sizes[SizeName]
-	p := &schema.Provider{
-		Schema:         map[string]*schema.Schema{},
-		ResourcesMap:   map[string]*schema.Resource{},
-		DataSourcesMap: map[string]*schema.Resource{},
+	p := sdkProvider()
+	p.ResourcesMap, p.DataSourcesMap = map[string]*schema.Resource{}, map[string]*schema.Resource{}
+	resources, dataSources := sdkTypes()
+	for name, construct := range resources {
+		p.ResourcesMap[name] = construct()
 	}
+	for name, construct := range dataSources {
+		p.DataSourcesMap[name] = construct()
+	}
+	return p.GRPCProvider()
+}
+
+// LazySDK is SDK on package sdkv2.
+func LazySDK() tfprotov5.ProviderServer {
+	resources, dataSources := sdkTypes()
+	return sdkv2.Server(sdkProvider(), sdkv2.Types{Resources: resources, DataSources: dataSources})()
+}
+
+func sdkProvider() *schema.Provider {
+	p := &schema.Provider{Schema: map[string]*schema.Schema{}}
 	for _, name := range attributeNames {
 		p.Schema[name] = &schema.Schema{Type: schema.TypeString, Optional: true}
 	}
+	return p
+}
 
+func sdkTypes() (resources, dataSources map[string]func() *schema.Resource) {
 	keep := func(context.Context, *schema.ResourceData, any) diag.Diagnostics { return nil }
 	create := func(_ context.Context, d *schema.ResourceData, _ any) diag.Diagnostics {
 		d.SetId("id")
 		return nil
 	}
+	size := Sizes[SizeName]
+	resources, dataSources = make(map[string]func() *schema.Resource, size.SDKResources), make(map[string]func() *schema.Resource, size.SDKDataSources)
 	for i := range size.SDKResources {
-		p.ResourcesMap[sdkName(i)] = &schema.Resource{
-			Schema: sdkSchema(shapeOf(i)), CreateContext: create, ReadContext: keep, UpdateContext: keep, DeleteContext: keep,
+		resources[sdkName(i)] = func() *schema.Resource {
+			return &schema.Resource{Schema: sdkSchema(shapeOf(i)), CreateContext: create, ReadContext: keep, UpdateContext: keep, DeleteContext: keep}
 		}
 	}
 	for i := range size.SDKDataSources {
-		p.DataSourcesMap[sdkName(i)] = &schema.Resource{Schema: sdkSchema(shapeOf(i)), ReadContext: create}
+		dataSources[sdkName(i)] = func() *schema.Resource { return &schema.Resource{Schema: sdkSchema(shapeOf(i)), ReadContext: create} }
 	}
-	return p.GRPCProvider()
+	return resources, dataSources
 }
 
 func sdkSchema(s shape) map[string]*schema.Schema {

@@ -5,7 +5,7 @@ package synthetic
 import (
 	"fmt"
 	"math/rand/v2"
-	"strings"
+	"os"
 )
 
 // Address is the provider's source address.
@@ -23,8 +23,14 @@ var Sizes = map[string]Size{
 	"small": {28, 14, 8},
 }
 
-// SizeName chooses among Sizes. The linker sets it.
-var SizeName = "small"
+// The variables through which the benchmark tells a provider what to be.
+const (
+	SizeEnv    = "BENCH_SIZE"    // one of Sizes
+	VariantEnv = "BENCH_VARIANT" // for Ours
+)
+
+// SizeName chooses among Sizes.
+var SizeName = os.Getenv(SizeEnv)
 
 const providerArguments = 40
 
@@ -63,31 +69,3 @@ func numbered(prefix string, count int) []string {
 func sdkName(i int) string { return fmt.Sprintf("big_sdk_%d", i) }
 
 func frameworkName(i int) string { return fmt.Sprintf("big_framework_%d", i) }
-
-// Config returns a configuration with that many instances. They are spread over
-// up to 20 types, three quarters of them in SDKv2, as the provider's are.
-func Config(instances int) string {
-	var config strings.Builder
-	fmt.Fprintf(&config, "terraform {\n  required_providers {\n    big = { source = %q }\n  }\n}\n\nprovider \"big\" {\n  attribute_0 = \"region\"\n}\n", Address)
-	types := min(instances, 20)
-	for i := range types {
-		name := sdkName(i)
-		if i%4 == 3 {
-			name = frameworkName(i / 4)
-		}
-		fmt.Fprintf(&config, `
-resource %q "this" {
-  count       = %d
-  attribute_0 = "name-${count.index}"
-  attribute_1 = count.index
-  attribute_2 = true
-  attribute_3 = ["a", "b"]
-  attribute_4 = { team = "core", stage = "test" }
-  block_0 {
-    attribute_0 = "nested"
-  }
-}
-`, name, instances/types)
-	}
-	return config.String()
-}

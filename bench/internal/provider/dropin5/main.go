@@ -1,4 +1,4 @@
-// Command dropin is the synthetic provider with only the import path switched.
+// Command dropin5 is the synthetic provider with only the import path switched.
 package main
 
 import (

@@ -1,4 +1,4 @@
-// Command theirs is the synthetic provider on terraform-plugin-mux.
+// Command theirs5 is the synthetic provider on terraform-plugin-mux.
 package main
 
 import (
