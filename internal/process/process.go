@@ -7,15 +7,16 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync"
 )
 
+// A provider's live heap is small and its garbage plentiful, so by default the collector runs
+// all the time. It is held off until the heap reaches a floor. That is about what the provider's
+// types would take if they were all built, so its peak is no higher than a plain provider's.
 const (
-	// startupHeap is how far the heap may grow before its first collection. A large
-	// provider's schemas take about that much, so its peak hardly moves.
-	startupHeap = 68 << 20
-	// steadyPercent is the collector's pace from then on. Each collection goes through
-	// all the schemas again, and this saves one in six for a tenth more heap.
-	steadyPercent = 120
+	highestFloor = 68 << 20 // it also holds during start-up, when the size is not known
+	lowestFloor  = 12 << 20
+	floorPerType = 28 << 10
 )
 
 // The runtime's defaults.
@@ -30,65 +31,59 @@ func LaunchedByCLI() bool {
 	return os.Getenv("TF_PLUGIN_MAGIC_COOKIE") != ""
 }
 
-// RelaxGC puts off the first garbage collection, since nearly all that start-up
-// allocates stays in use, and spaces out the later ones. It does nothing if the user
-// or the program has made a setting, and gives way to one that is made later.
-//
-// Calling startedUp ends the wait if the heap is still small, so that it stays so,
-// or if the collection has come while a factory had its own pace.
-func RelaxGC() (startedUp func()) {
+// RelaxGC keeps the collector from running on a small heap. It does nothing if the user or the
+// program has made a setting, and gives way to one that is made later. Call startedUp with
+// the number of the provider's types, once that is known.
+func RelaxGC() (startedUp func(types int)) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" || currentPercent() != defaultPercent || debug.SetMemoryLimit(-1) != noLimit {
-		return func() {}
+		return func(int) {}
 	}
 	// A high percentage, and not "off" under a memory limit: the members' factories
 	// may change either setting, and collection must go on whatever they do.
-	d := deferral{percentToReach(startupHeap)}
-	debug.SetGCPercent(d.percent)
-	d.endAfterCollection()
+	p := &pacer{floor: highestFloor, percent: defaultPercent}
+	p.pace(read("/memory/classes/heap/objects:bytes")) // a collection that is under way may find it all live
+	p.paceAfterEachCollection()
 
-	before := collections()
-	return func() {
-		if heapInUse() < startupHeap/2 || collections() > before {
-			d.end()
-		}
+	return func(types int) {
+		p.mu.Lock()
+		p.floor = min(highestFloor, lowestFloor+types*floorPerType)
+		p.mu.Unlock()
+		p.pace(liveHeap())
 	}
 }
 
-// percentToReach returns the pace at which the next collection is due at a heap of
-// about that size. It takes all that is in use as live, since a collection that is
-// under way may find it so.
-func percentToReach(heap int) int {
-	live, roots := heapInUse(), read("/gc/scan/globals:bytes")
-	growth := min(float64(heap)/minimumHeap, float64(heap-live)/float64(live+roots))
-	return max(steadyPercent, int(100*growth))
+type pacer struct {
+	mu      sync.Mutex
+	floor   int
+	percent int // as it was last set here
 }
 
-// A deferral is the pace that holds off the first collection.
-type deferral struct{ percent int }
-
-// end goes over to the steady pace, unless the program has set its own.
-func (d deferral) end() {
-	if currentPercent() == d.percent {
-		debug.SetGCPercent(steadyPercent)
+// pace has the next collection come at the floor, or when it would by default if that is later.
+func (p *pacer) pace(live int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if currentPercent() != p.percent {
+		return // the program has its own pace, for now
+	}
+	roots := read("/gc/scan/globals:bytes") + read("/gc/scan/stack:bytes")
+	growth := min(float64(p.floor)/minimumHeap, float64(p.floor-live)/float64(live+roots))
+	if percent := max(defaultPercent, int(100*growth)); percent != p.percent {
+		p.percent = percent
+		debug.SetGCPercent(percent)
 	}
 }
 
-// endAfterCollection keeps trying while the program has its own pace, since it may
-// yet restore the one that it found.
-func (d deferral) endAfterCollection() {
+func (p *pacer) paceAfterEachCollection() {
 	// An object that nothing refers to is cleaned up after the next collection.
-	runtime.AddCleanup(new(*int), func(d deferral) {
-		if d.end(); currentPercent() != steadyPercent {
-			d.endAfterCollection()
-		}
-	}, d)
+	runtime.AddCleanup(new(*int), func(p *pacer) {
+		p.paceAfterEachCollection()
+		p.pace(liveHeap())
+	}, p)
 }
 
 func currentPercent() int { return read("/gc/gogc:percent") }
 
-func collections() int { return read("/gc/cycles/total:gc-cycles") }
-
-func heapInUse() int { return read("/memory/classes/heap/objects:bytes") }
+func liveHeap() int { return read("/gc/heap/live:bytes") }
 
 func read(metric string) int {
 	sample := []metrics.Sample{{Name: metric}}

@@ -29,12 +29,13 @@ var garbage []byte
 // collectionsDuring returns how many collections that much garbage sets off.
 func collectionsDuring(bytes int) int {
 	const piece = 64 << 10
-	before := collections()
+	const collections = "/gc/cycles/total:gc-cycles"
+	before := read(collections)
 	for range bytes / piece {
 		garbage = make([]byte, piece)
 		runtime.Gosched()
 	}
-	return collections() - before
+	return read(collections) - before
 }
 
 func wantPercent(t *testing.T, want int) {
@@ -44,43 +45,47 @@ func wantPercent(t *testing.T, want int) {
 	}
 }
 
-func wantDeferred(t *testing.T) {
+// wantCollectionAt forces no collection, so it fails if the collector is off.
+func wantCollectionAt(t *testing.T, want int) {
 	t.Helper()
-	if goal := read("/gc/heap/goal:bytes"); goal < startupHeap*3/4 || goal > startupHeap*5/4 {
-		t.Errorf("a collection is due at %d bytes, want about %d", goal, startupHeap)
-	}
-}
-
-// wantSteadyInTime forces no collection, so it fails if the collector is off.
-func wantSteadyInTime(t *testing.T) {
-	t.Helper()
-	for range 20 {
-		if collectionsDuring(startupHeap / 2); currentPercent() == steadyPercent {
+	goal := 0
+	for range 100 { // the pace is set a little after each collection
+		if goal = read("/gc/heap/goal:bytes"); goal > want*3/4 && goal < want*5/4 {
 			return
 		}
+		collectionsDuring(want / 2)
 	}
-	t.Fatalf("the pace stays at %d", currentPercent())
+	t.Errorf("a collection is due at %d bytes, want about %d", goal, want)
 }
 
-func TestFirstCollection(t *testing.T) {
-	alone(t, "is_put_off", func(t *testing.T) {
-		startedUp := RelaxGC()
-		if got := collectionsDuring(startupHeap / 2); got != 0 {
+func TestFloor(t *testing.T) {
+	alone(t, "holds_during_start-up", func(t *testing.T) {
+		RelaxGC()
+		if got := collectionsDuring(highestFloor / 2); got != 0 {
 			t.Errorf("got %d collections, want none yet", got)
 		}
-		startedUp()
-		wantDeferred(t)
-		wantSteadyInTime(t)
 	})
-	alone(t, "comes_sooner_in_a_small_provider", func(t *testing.T) {
-		RelaxGC()()
-		wantPercent(t, steadyPercent)
+	alone(t, "lasts_in_a_large_provider", func(t *testing.T) {
+		RelaxGC()(5000)
+		if got := collectionsDuring(10 * highestFloor); got < 5 || got > 25 {
+			t.Errorf("got %d collections, want about 10", got)
+		}
+	})
+	alone(t, "is_lower_in_a_small_one", func(t *testing.T) {
+		RelaxGC()(0)
+		wantCollectionAt(t, lowestFloor)
 	})
 	alone(t, "allows_for_a_heap_that_was_built_before", func(t *testing.T) {
-		built := make([]byte, startupHeap/4)
+		built := make([]byte, highestFloor/4)
 		runtime.GC()
 		RelaxGC()
-		wantDeferred(t)
+		wantCollectionAt(t, highestFloor)
+		runtime.KeepAlive(built)
+	})
+	alone(t, "leaves_a_large_heap_to_the_default", func(t *testing.T) {
+		RelaxGC()
+		built := make([]byte, highestFloor)
+		wantCollectionAt(t, 2*highestFloor)
 		runtime.KeepAlive(built)
 	})
 }
@@ -88,7 +93,7 @@ func TestFirstCollection(t *testing.T) {
 func TestEarlierSettingsAreLeftAlone(t *testing.T) {
 	untouched := func(t *testing.T) {
 		before := currentPercent()
-		RelaxGC()()
+		RelaxGC()(0)
 		wantPercent(t, before)
 	}
 	alone(t, "GOGC", untouched, "GOGC=100")
@@ -103,33 +108,37 @@ func TestLaterSettings(t *testing.T) {
 	alone(t, "a_percent_stays", func(t *testing.T) {
 		startedUp := RelaxGC()
 		debug.SetGCPercent(50)
-		startedUp()
-		collectionsDuring(startupHeap)
+		startedUp(0)
+		collectionsDuring(highestFloor)
 		wantPercent(t, 50)
 	})
 	alone(t, "a_limit_stays_and_collection_goes_on", func(t *testing.T) {
 		const limit int64 = 4 << 30
 		RelaxGC()
 		debug.SetMemoryLimit(limit)
-		wantSteadyInTime(t)
+		if collectionsDuring(4*highestFloor) == 0 {
+			t.Error("the collector is off")
+		}
 		if got := debug.SetMemoryLimit(-1); got != limit {
 			t.Errorf("got a limit of %d, want %d", got, limit)
 		}
 	})
 	alone(t, "restored_during_start-up", func(t *testing.T) {
-		startedUp, built := RelaxGC(), make([]byte, startupHeap/2)
+		startedUp, built := RelaxGC(), make([]byte, highestFloor/2)
 		collectUnderOwnSettings(t)
-		startedUp()
-		wantPercent(t, steadyPercent)
+		startedUp(0)
+		wantPercent(t, defaultPercent)
 		runtime.KeepAlive(built)
 	})
 	alone(t, "restored_later", func(t *testing.T) {
 		RelaxGC()
+		built := make([]byte, highestFloor)
 		collectUnderOwnSettings(t)
-		for i := 0; i < 1000 && currentPercent() != steadyPercent; i++ {
+		for i := 0; i < 1000 && currentPercent() != defaultPercent; i++ {
 			runtime.GC() // the cleanup runs a little after one
 		}
-		wantPercent(t, steadyPercent)
+		wantPercent(t, defaultPercent)
+		runtime.KeepAlive(built)
 	})
 }
 

@@ -18,9 +18,9 @@ func (r *Router) Launch() (startedUp func()) {
 	if r.logging == logging.Normal {
 		r.logging = logging.Quiet
 	}
-	startedUp = process.RelaxGC()
+	sized := process.RelaxGC()
 
 	// The handshake leaves time to build the members, still one after another.
 	go r.BuildAll()
-	return startedUp
+	return func() { sized(r.table.Load().size()) }
 }

@@ -171,6 +171,14 @@ func (t *Table) Implementer(key Key) *Member {
 // Count returns how many names of a kind are claimed.
 func (t *Table) Count(kind mux.Kind) int { return len(t.claims[kind]) }
 
+// size returns how many names are claimed in all.
+func (t *Table) size() (size int) {
+	for _, claims := range t.claims {
+		size += len(claims)
+	}
+	return size
+}
+
 // Served returns the names of a kind that have an owner. Those that their owners
 // list in the replies keep that order. The rest are sorted.
 func (t *Table) Served(kind mux.Kind, replies []Reply) []string {
