@@ -39,7 +39,7 @@ linters:
     generated: disable # generated code is held to the same standard
     rules:
       # The conversions carry every field, the deprecated ones too.
-      - path: internal/convert/types_gen.go
+      - path: internal/protocol/convert/types_gen.go
         text: "SA1019:"
 
 formatters:

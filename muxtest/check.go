@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/providermux/providermux/internal/audit"
-	"github.com/providermux/providermux/internal/fault"
-	"github.com/providermux/providermux/internal/inspect"
+	"github.com/providermux/providermux/internal/audit/inspect"
+	"github.com/providermux/providermux/internal/fault/contain"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -102,9 +102,9 @@ func open[S Server](server S) (inspect.View, error) {
 }
 
 func build[S Server](newServer func() (S, error)) (server S, view inspect.View, err error) {
-	err = fault.Contain(func() string { return "Building the server" }, func() (err error) {
+	err = contain.Call(func() string { return "Building the server" }, func() (err error) {
 		switch server, err = newServer(); {
-		case err == nil && fault.IsNil(server):
+		case err == nil && contain.IsNil(server):
 			err = errors.New("the function that builds the server returned nil")
 		case err == nil:
 			view, err = open(server)

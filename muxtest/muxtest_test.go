@@ -11,9 +11,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/providermux/providermux/internal/fake6"
-	"github.com/providermux/providermux/internal/golden"
-	"github.com/providermux/providermux/internal/router"
+	"github.com/providermux/providermux/internal/protocol/rpcname"
+	"github.com/providermux/providermux/internal/testing/fake6"
+	"github.com/providermux/providermux/internal/testing/golden"
 	"github.com/providermux/providermux/mux"
 	"github.com/providermux/providermux/muxtest"
 	"github.com/providermux/providermux/tf5muxserver"
@@ -62,7 +62,7 @@ func check(t *testing.T, build build, envVars ...string) string {
 
 func withoutStack(text string) string {
 	text, _, _ = strings.Cut(text, "kaboom")
-	return router.NeutralNames(text)
+	return rpcname.Neutral(text)
 }
 
 func schema(version int64, attributes ...tfprotov6.SchemaAttribute) *tfprotov6.Schema {

@@ -6,16 +6,16 @@ package tf5muxserver //nolint:revive // the package comment is in doc_gen.go
 import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
-	"github.com/providermux/providermux/internal/block"
-	"github.com/providermux/providermux/internal/convert"
+	"github.com/providermux/providermux/internal/protocol/convert"
+	"github.com/providermux/providermux/internal/schema/tree"
 )
 
-func toTree(schema *tfprotov5.Schema) (*block.Node, bool) {
+func toTree(schema *tfprotov5.Schema) (*tree.Node, bool) {
 	converted, ok := convert.SchemaToV6(schema)
 	if !ok {
 		return nil, false
 	}
-	return block.FromSchema(converted)
+	return tree.FromSchema(converted)
 }
 
-func fromTree(tree *block.Node) *tfprotov5.Schema { return convert.SchemaToV5(tree.ToSchema()) }
+func fromTree(root *tree.Node) *tfprotov5.Schema { return convert.SchemaToV5(root.ToSchema()) }

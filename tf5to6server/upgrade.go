@@ -9,14 +9,14 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	"github.com/providermux/providermux/internal/convert"
-	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/fault/contain"
+	"github.com/providermux/providermux/internal/protocol/convert"
 )
 
 // UpgradeServer calls factory once and returns its server as a protocol 6 one,
 // list and action RPCs included. It makes no RPC.
 func UpgradeServer(_ context.Context, factory func() tfprotov5.ProviderServer) (tfprotov6.ProviderServer, error) {
-	server, err := fault.Build("the server to upgrade", factory)
+	server, err := contain.Build("the server to upgrade", factory)
 	if err != nil {
 		return nil, err
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	"github.com/providermux/providermux/internal/fake5"
+	"github.com/providermux/providermux/internal/testing/fake5"
 	"github.com/providermux/providermux/mux"
 	"github.com/providermux/providermux/muxtest"
 	"github.com/providermux/providermux/tf5to6server"

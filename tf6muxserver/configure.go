@@ -7,9 +7,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/providermux/providermux/internal/fault"
-	"github.com/providermux/providermux/internal/proto6"
-	"github.com/providermux/providermux/internal/providerblock"
+	"github.com/providermux/providermux/internal/protocol/proto6"
 	"github.com/providermux/providermux/internal/router"
+	"github.com/providermux/providermux/internal/schema/providerblock"
 )
 
 // ValidateProviderConfig goes to every member, and returns all their diagnostics.

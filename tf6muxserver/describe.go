@@ -8,10 +8,9 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
-	"github.com/providermux/providermux/internal/block"
-	"github.com/providermux/providermux/internal/fault"
-	"github.com/providermux/providermux/internal/proto6"
+	"github.com/providermux/providermux/internal/protocol/proto6"
 	"github.com/providermux/providermux/internal/router"
+	"github.com/providermux/providermux/internal/schema/tree"
 )
 
 // A question is an RPC in which members list their types.
@@ -96,11 +95,11 @@ func readMetadata(_ endpoint, resp *tfprotov6.GetMetadataResponse) router.Descri
 
 func readSchema(m endpoint, resp *tfprotov6.GetProviderSchemaResponse) router.Description {
 	d := proto6.DescribeSchema(resp)
-	d.Tree = func(key router.Key) (*block.Node, error) {
+	d.Tree = func(key router.Key) (*tree.Node, error) {
 		if root, ok := toTree(proto6.Schema(resp, key)); ok {
 			return root, nil
 		}
-		return nil, fault.TooDeep(m.Name, key.String())
+		return nil, tree.TooDeep(m.Name, key.String())
 	}
 	d.CheckDepth = func() error { return proto6.CheckDepth(m.Name, resp) }
 	return d

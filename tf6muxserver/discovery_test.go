@@ -12,8 +12,8 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
-	"github.com/providermux/providermux/internal/fake6"
-	"github.com/providermux/providermux/internal/rpctest"
+	"github.com/providermux/providermux/internal/testing/fake6"
+	"github.com/providermux/providermux/internal/testing/rpctest"
 	"github.com/providermux/providermux/mux"
 )
 

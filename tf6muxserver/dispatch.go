@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"github.com/providermux/providermux/internal/fault"
-	"github.com/providermux/providermux/internal/proto6"
-	"github.com/providermux/providermux/internal/providerblock"
+	"github.com/providermux/providermux/internal/protocol/proto6"
 	"github.com/providermux/providermux/internal/router"
+	"github.com/providermux/providermux/internal/schema/providerblock"
 	"github.com/providermux/providermux/mux"
 )
 

@@ -13,9 +13,9 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
-	"github.com/providermux/providermux/internal/fake5"
-	"github.com/providermux/providermux/internal/fake6"
-	"github.com/providermux/providermux/internal/rpctest"
+	"github.com/providermux/providermux/internal/testing/fake5"
+	"github.com/providermux/providermux/internal/testing/fake6"
+	"github.com/providermux/providermux/internal/testing/rpctest"
 	"github.com/providermux/providermux/mux"
 	"github.com/providermux/providermux/tf6muxserver"
 )

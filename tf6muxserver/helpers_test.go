@@ -10,9 +10,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/providermux/providermux/internal/fake6"
-	"github.com/providermux/providermux/internal/inspect"
-	"github.com/providermux/providermux/internal/rpctest"
+	"github.com/providermux/providermux/internal/audit/inspect"
+	"github.com/providermux/providermux/internal/testing/fake6"
+	"github.com/providermux/providermux/internal/testing/rpctest"
 	"github.com/providermux/providermux/mux"
 	"github.com/providermux/providermux/tf6muxserver"
 )

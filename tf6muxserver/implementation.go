@@ -5,7 +5,7 @@ import (
 
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/migrate"
-	"github.com/providermux/providermux/internal/proto6"
+	"github.com/providermux/providermux/internal/protocol/proto6"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/mux"
 )

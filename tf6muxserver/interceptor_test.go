@@ -10,8 +10,8 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	"github.com/providermux/providermux/internal/router"
-	"github.com/providermux/providermux/internal/rpctest"
+	"github.com/providermux/providermux/internal/protocol/rpcname"
+	"github.com/providermux/providermux/internal/testing/rpctest"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -20,7 +20,7 @@ type next = func(context.Context) error
 // around intercepts the calls of one RPC to member "b".
 func around(rpc string, intercept func(context.Context, next) error) mux.Options {
 	return mux.Options{Interceptors: []mux.Interceptor{func(ctx context.Context, call mux.Call, next next) error {
-		if call.RPC != router.NeutralNames(rpc) || call.Member != "b" {
+		if call.RPC != rpcname.Neutral(rpc) || call.Member != "b" {
 			return next(ctx)
 		}
 		return intercept(ctx, next)
@@ -45,7 +45,7 @@ func TestInterceptorSeesEveryCallAndChangesItsContext(t *testing.T) {
 		}}}, a, b)
 		wantSuccess(t, rpctest.Call(t.Context(), s, rpc, "t_b"))
 
-		want := mux.Call{RPC: router.NeutralNames(rpc), Kind: rpctest.KindOf(rpc), Member: "b"}
+		want := mux.Call{RPC: rpcname.Neutral(rpc), Kind: rpctest.KindOf(rpc), Member: "b"}
 		if want.Kind != 0 {
 			want.Name = "t_b"
 		}

@@ -4,7 +4,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	"github.com/providermux/providermux/internal/convert"
+	"github.com/providermux/providermux/internal/protocol/convert"
 	"github.com/providermux/providermux/internal/router"
 )
 

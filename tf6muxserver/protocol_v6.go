@@ -5,9 +5,9 @@ package tf6muxserver
 import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	"github.com/providermux/providermux/internal/block"
+	"github.com/providermux/providermux/internal/schema/tree"
 )
 
-func toTree(schema *tfprotov6.Schema) (*block.Node, bool) { return block.FromSchema(schema) }
+func toTree(schema *tfprotov6.Schema) (*tree.Node, bool) { return tree.FromSchema(schema) }
 
-func fromTree(tree *block.Node) *tfprotov6.Schema { return tree.ToSchema() }
+func fromTree(root *tree.Node) *tfprotov6.Schema { return root.ToSchema() }

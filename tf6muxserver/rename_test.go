@@ -9,9 +9,9 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	"github.com/providermux/providermux/internal/fake6"
-	"github.com/providermux/providermux/internal/proto6"
-	"github.com/providermux/providermux/internal/rpctest"
+	"github.com/providermux/providermux/internal/protocol/proto6"
+	"github.com/providermux/providermux/internal/testing/fake6"
+	"github.com/providermux/providermux/internal/testing/rpctest"
 	"github.com/providermux/providermux/mux"
 )
 

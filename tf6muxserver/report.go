@@ -7,12 +7,12 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	"github.com/providermux/providermux/internal/block"
 	"github.com/providermux/providermux/internal/fault"
-	"github.com/providermux/providermux/internal/proto6"
-	"github.com/providermux/providermux/internal/providerblock"
+	"github.com/providermux/providermux/internal/fault/sdktext"
+	"github.com/providermux/providermux/internal/protocol/proto6"
 	"github.com/providermux/providermux/internal/router"
-	"github.com/providermux/providermux/internal/sdktext"
+	"github.com/providermux/providermux/internal/schema/providerblock"
+	"github.com/providermux/providermux/internal/schema/tree"
 )
 
 // A report gathers what a broadcast finds: the diagnostics for the client. The zero value is ready to use.
@@ -78,7 +78,7 @@ func (r *report) relay(m *router.Member, d *tfprotov6.Diagnostic) {
 
 // gistOf is the same for diagnostics that tell the user the same thing.
 func gistOf(d *tfprotov6.Diagnostic) string {
-	summary, path := d.Summary, block.AsSent(d.Attribute).String()
+	summary, path := d.Summary, tree.AsSent(d.Attribute).String()
 	// Each SDK has its own summary for a deprecated argument.
 	if sdktext.Deprecation(proto6.Messages([]*tfprotov6.Diagnostic{d})[0]) {
 		summary = "deprecated"

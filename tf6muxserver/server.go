@@ -10,11 +10,12 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
 
-	"github.com/providermux/providermux/internal/convert"
-	"github.com/providermux/providermux/internal/fault"
-	"github.com/providermux/providermux/internal/inspect"
+	"github.com/providermux/providermux/internal/audit/inspect"
+	"github.com/providermux/providermux/internal/fault/contain"
 	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/guard"
+	"github.com/providermux/providermux/internal/process/tuning"
+	"github.com/providermux/providermux/internal/protocol/convert"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/mux"
 )
@@ -59,7 +60,7 @@ func NewMuxServer(_ context.Context, servers ...func() tfprotov6.ProviderServer)
 	members := make([]Member, len(servers))
 	uses := map[string]int{}
 	for i, factory := range servers {
-		server, err := fault.Build(fmt.Sprintf("server %d", i+1), factory)
+		server, err := contain.Build(fmt.Sprintf("server %d", i+1), factory)
 		if err != nil {
 			return nil, err
 		}
@@ -106,7 +107,7 @@ func (s *Server) ProviderServer() tfprotov6.ProviderServer { return s }
 // no options and no variable asks for logs, the SDKs log only warnings and errors.
 // The provider's own lines all stay.
 func (s *Server) Serve(address string, opts ...tf6server.ServeOpt) error {
-	s.address, s.startedUp = address, s.router.Launch()
+	s.address, s.startedUp = address, tuning.Apply(s.router)
 	return tf6server.Serve(address, s.ProviderServer, opts...)
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/providermux/providermux/internal/fault"
-	"github.com/providermux/providermux/internal/proto6"
+	"github.com/providermux/providermux/internal/protocol/proto6"
 	"github.com/providermux/providermux/mux"
 )
 

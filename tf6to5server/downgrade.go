@@ -10,9 +10,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	"github.com/providermux/providermux/internal/convert"
-	"github.com/providermux/providermux/internal/fault"
-	"github.com/providermux/providermux/internal/proto6"
+	"github.com/providermux/providermux/internal/fault/contain"
+	"github.com/providermux/providermux/internal/protocol/convert"
+	"github.com/providermux/providermux/internal/protocol/proto6"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/mux"
 )
@@ -23,7 +23,7 @@ import (
 // It fetches the server's schema, and returns an error that lists the nested
 // attributes and state stores in it, which protocol 5 cannot carry.
 func DowngradeServer(ctx context.Context, factory func() tfprotov6.ProviderServer) (tfprotov5.ProviderServer, error) {
-	server, err := fault.Build("the server to downgrade", factory)
+	server, err := contain.Build("the server to downgrade", factory)
 	if err != nil {
 		return nil, err
 	}

@@ -14,7 +14,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-log/tfsdklog"
 
 	"github.com/providermux/providermux/bench/internal/stats"
-	"github.com/providermux/providermux/internal/fake6"
+	"github.com/providermux/providermux/internal/testing/fake6"
 	"github.com/providermux/providermux/mux"
 	"github.com/providermux/providermux/muxtest"
 	"github.com/providermux/providermux/tf6muxserver"

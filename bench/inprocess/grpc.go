@@ -13,7 +13,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/reflect/protoregistry"
 
-	"github.com/providermux/providermux/internal/fake6"
+	"github.com/providermux/providermux/internal/testing/fake6"
 )
 
 // overGRPC serves s through plugin-go's gRPC layer, in memory, and returns a

@@ -9,8 +9,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/hashicorp/terraform-plugin-log/tfsdklog"
 
-	"github.com/providermux/providermux/internal/convert"
-	"github.com/providermux/providermux/internal/fake6"
+	"github.com/providermux/providermux/internal/protocol/convert"
+	"github.com/providermux/providermux/internal/testing/fake6"
 	"github.com/providermux/providermux/mux"
 )
 

@@ -14,7 +14,7 @@ import (
 	theirDown "github.com/hashicorp/terraform-plugin-mux/tf6to5server"
 	"google.golang.org/grpc"
 
-	"github.com/providermux/providermux/internal/fake6"
+	"github.com/providermux/providermux/internal/testing/fake6"
 	"github.com/providermux/providermux/tf5muxserver"
 	"github.com/providermux/providermux/tf5to6server"
 	"github.com/providermux/providermux/tf6muxserver"

@@ -17,10 +17,10 @@ import (
 	their6 "github.com/hashicorp/terraform-plugin-mux/tf6muxserver"
 	theirDown "github.com/hashicorp/terraform-plugin-mux/tf6to5server"
 
-	"github.com/providermux/providermux/internal/fake5"
-	"github.com/providermux/providermux/internal/fake6"
-	"github.com/providermux/providermux/internal/router"
-	"github.com/providermux/providermux/internal/rpctest"
+	"github.com/providermux/providermux/internal/protocol/rpcname"
+	"github.com/providermux/providermux/internal/testing/fake5"
+	"github.com/providermux/providermux/internal/testing/fake6"
+	"github.com/providermux/providermux/internal/testing/rpctest"
 	"github.com/providermux/providermux/mux"
 	"github.com/providermux/providermux/tf5muxserver"
 	"github.com/providermux/providermux/tf5to6server"
@@ -45,7 +45,7 @@ func members5() (a, b *fake5.Server, s script) {
 	a, b = fake5.New(rpctest.Types("t_a")), fake5.New(rpctest.Types("t_b"))
 	a.Identities, b.Identities = map[string]*tfprotov5.ResourceIdentitySchema{"t_a": {Version: 1}}, map[string]*tfprotov5.ResourceIdentitySchema{"t_b": {Version: 2}}
 	return a, b, func(rpc string, answer func(req, resp reflect.Value) reflect.Value) {
-		rpctest.Script(&b.On, router.OldNames(rpc), answer)
+		rpctest.Script(&b.On, rpcname.Old(rpc), answer)
 	}
 }
 
@@ -53,7 +53,7 @@ func members6() (a, b *fake6.Server, s script) {
 	a, b = fake6.New(rpctest.Types("t_a")), fake6.New(rpctest.Types("t_b"))
 	a.Identities, b.Identities = map[string]*tfprotov6.ResourceIdentitySchema{"t_a": {Version: 1}}, map[string]*tfprotov6.ResourceIdentitySchema{"t_b": {Version: 2}}
 	return a, b, func(rpc string, answer func(req, resp reflect.Value) reflect.Value) {
-		rpctest.Script(&b.On, router.NeutralNames(rpc), answer)
+		rpctest.Script(&b.On, rpcname.Neutral(rpc), answer)
 	}
 }
 

@@ -20,9 +20,9 @@ import (
 	"github.com/providermux/providermux/examples/files/fwprovider"
 	"github.com/providermux/providermux/examples/files/sdkprovider"
 	"github.com/providermux/providermux/examples/internal/halves"
-	"github.com/providermux/providermux/internal/fake6"
-	"github.com/providermux/providermux/internal/router"
-	"github.com/providermux/providermux/internal/rpctest"
+	"github.com/providermux/providermux/internal/protocol/rpcname"
+	"github.com/providermux/providermux/internal/testing/fake6"
+	"github.com/providermux/providermux/internal/testing/rpctest"
 	"github.com/providermux/providermux/mux"
 	"github.com/providermux/providermux/muxtest"
 	"github.com/providermux/providermux/tf5muxserver"
@@ -38,7 +38,7 @@ func nothing(context.Context, string, string, string) error { return nil }
 func send(t *testing.T, s rpctest.Server, rpc, name string, values map[string]any) rpctest.Outcome {
 	t.Helper()
 	if !slices.Contains(rpctest.RPCs(s), rpc) {
-		rpc = router.OldNames(rpc)
+		rpc = rpcname.Old(rpc)
 	}
 	req := rpctest.NewRequest(s, rpc, name)
 	for name, value := range values {

@@ -15,7 +15,7 @@ import (
 	"github.com/providermux/providermux/examples/internal/cli"
 	"github.com/providermux/providermux/examples/internal/halves"
 	"github.com/providermux/providermux/examples/internal/ports"
-	"github.com/providermux/providermux/internal/golden"
+	"github.com/providermux/providermux/internal/testing/golden"
 	"github.com/providermux/providermux/muxtest"
 	"github.com/providermux/providermux/tf5muxserver"
 	"github.com/providermux/providermux/tf6muxserver"

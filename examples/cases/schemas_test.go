@@ -16,9 +16,9 @@ import (
 	sdk "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 
 	"github.com/providermux/providermux/examples/internal/halves"
-	"github.com/providermux/providermux/internal/fake5"
-	"github.com/providermux/providermux/internal/golden"
-	"github.com/providermux/providermux/internal/rpctest"
+	"github.com/providermux/providermux/internal/testing/fake5"
+	"github.com/providermux/providermux/internal/testing/golden"
+	"github.com/providermux/providermux/internal/testing/rpctest"
 	"github.com/providermux/providermux/mux"
 	"github.com/providermux/providermux/tf5muxserver"
 )

@@ -15,7 +15,7 @@ import (
 	"github.com/providermux/providermux/examples/internal/halves"
 	"github.com/providermux/providermux/examples/internal/ports"
 	"github.com/providermux/providermux/internal/fault"
-	"github.com/providermux/providermux/internal/sdktext"
+	"github.com/providermux/providermux/internal/fault/sdktext"
 )
 
 type diagnostics = []*tfprotov5.Diagnostic

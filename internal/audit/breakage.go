@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/providermux/providermux/internal/block"
 	"github.com/providermux/providermux/internal/router"
+	"github.com/providermux/providermux/internal/schema/diff"
+	"github.com/providermux/providermux/internal/schema/tree"
 	"github.com/providermux/providermux/internal/schema/value"
-	"github.com/providermux/providermux/internal/schemadiff"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -53,7 +53,7 @@ func beyondSDKv2(s *value.Shape) bool {
 	if s.Node == nil || s.IsBlock() {
 		return false
 	}
-	return s.Node.Form == block.NestedAttribute || s.Is(value.ObjectType) || s.Is(value.TupleType) || s.Is(value.MapType) && s.Element.Is(value.ObjectType)
+	return s.Node.Form == tree.NestedAttribute || s.Is(value.ObjectType) || s.Is(value.TupleType) || s.Is(value.MapType) && s.Element.Is(value.ObjectType)
 }
 
 func (b *breakage) add(path, field, before, after, hint string) {
@@ -64,7 +64,7 @@ func (b *breakage) compareObjects(path string, before, after *value.Shape) {
 	names := slices.Concat(before.Names(), after.Names())
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
-		b.compare(block.Join(path, name), before.Attributes[name], after.Attributes[name])
+		b.compare(tree.Join(path, name), before.Attributes[name], after.Attributes[name])
 	}
 }
 
@@ -108,7 +108,7 @@ func (b *breakage) reshaped(path string, before, after *value.Shape) {
 	switch {
 	case after.IsBlock() && !before.Configurable:
 		hint = "A block cannot be computed, so the CLI plans it as empty. Use a computed list of objects."
-	case before.IsBlock() && after.Node != nil && after.Node.Form == block.Attribute && value.SameLayers(before, after):
+	case before.IsBlock() && after.Node != nil && after.Node.Form == tree.Attribute && value.SameLayers(before, after):
 		hint = "The CLI lets a list of objects be written as blocks only in a schema without nested attributes or attributes of object type. Take those out, or keep the block."
 	}
 	b.add(path, field, describe(before), describe(after), hint)
@@ -116,7 +116,7 @@ func (b *breakage) reshaped(path string, before, after *value.Shape) {
 
 func describe(s *value.Shape) string {
 	if s.Node != nil {
-		return schemadiff.Describe(s.Node)
+		return diff.Describe(s.Node)
 	}
 	name := [...]string{"any", "string", "number", "bool", "list", "set", "tuple", "map", "object"}[s.Type]
 	if s.Element != nil {

@@ -11,10 +11,10 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/providermux/providermux/internal/block"
+	"github.com/providermux/providermux/internal/audit/inspect"
 	"github.com/providermux/providermux/internal/fault"
-	"github.com/providermux/providermux/internal/inspect"
 	"github.com/providermux/providermux/internal/router"
+	"github.com/providermux/providermux/internal/schema/tree"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
 )
@@ -91,7 +91,7 @@ func requiredWithDefaultFunc(parent string, arguments reflect.Value) (paths []st
 		return nil
 	}
 	for name, pointer := range arguments.Seq2() {
-		path, argument := block.Join(parent, name.String()), pointer.Elem()
+		path, argument := tree.Join(parent, name.String()), pointer.Elem()
 		if argument.FieldByName("Required").Bool() && !argument.FieldByName("DefaultFunc").IsNil() {
 			paths = append(paths, path)
 		}

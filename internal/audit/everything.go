@@ -9,14 +9,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/providermux/providermux/internal/block"
 	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/fault/sdktext"
 	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/probe"
-	"github.com/providermux/providermux/internal/providerblock"
 	"github.com/providermux/providermux/internal/router"
+	"github.com/providermux/providermux/internal/schema/providerblock"
+	"github.com/providermux/providermux/internal/schema/tree"
 	"github.com/providermux/providermux/internal/schema/value"
-	"github.com/providermux/providermux/internal/sdktext"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -64,7 +64,7 @@ func (a *audit) checkValidation(ctx context.Context, m *router.Member) {
 	// With every argument unknown nothing is missing, and no default is looked up.
 	schema, _ := a.table.Schema(m, router.ProviderBlock)
 	if schema == nil {
-		schema = &block.Node{}
+		schema = &tree.Node{}
 	}
 	shape, unknown := value.ShapeOf(schema), value.KeyedOf(map[string]value.Value{})
 	for name := range shape.Attributes {

@@ -1,6 +1,5 @@
-// Package fault words what can go wrong between a mux and its members, and
-// turns panics into errors. It knows no protocol: a shell makes a diagnostic of
-// each [Problem].
+// Package fault words what can go wrong between a mux and its members. It knows no
+// protocol: a shell makes a diagnostic of each [Problem].
 package fault
 
 import (

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/fault/contain"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -159,7 +160,7 @@ func (r *Router) startAll(ctx context.Context, source Source, describe Describer
 	replies, outcomes := make([]Reply, len(r.Members)), make([]<-chan error, len(r.Members))
 	for i, m := range r.Members {
 		if m.broken.Load() == nil {
-			outcomes[i] = fault.Go(discoverer, func() error {
+			outcomes[i] = contain.Go(discoverer, func() error {
 				replies[i].Description, replies[i].Err = describe(ctx, m, source)
 				return nil
 			})

@@ -4,7 +4,8 @@ import (
 	"context"
 
 	"github.com/providermux/providermux/internal/fault"
-	"github.com/providermux/providermux/internal/logging"
+	"github.com/providermux/providermux/internal/fault/contain"
+	"github.com/providermux/providermux/internal/process/logging"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -28,7 +29,7 @@ type Unary[S, Req, Resp any] interface {
 // error that holds a *fault.Problem.
 func Send[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Unary[S, Req, Resp], key Key, req *Req) (*Resp, error) {
 	call := to.Call(rpc.Name(), key)
-	ctx = to.router.logging.Enter(ctx, call)
+	ctx = to.router.Logging.Enter(ctx, call)
 	if len(to.router.Options.Interceptors) == 0 || key.Kind == 0 && to.router.discoveryIn(ctx) == aside {
 		return send(ctx, to, rpc, call, req)
 	}
@@ -49,7 +50,7 @@ func send[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Method[S, R
 // Attempt calls a server, with no logging and no interceptors. It returns the
 // response, or else a *fault.Problem, even after a panic.
 func Attempt[S, Req, Resp any](ctx context.Context, server S, rpc Method[S, Req, Resp], call mux.Call, req *Req) (resp *Resp, err error) {
-	defer fault.Recover(&err, call)
+	defer contain.Recover(&err, call)
 	if resp, err = rpc.Send(ctx, server, call, req); err != nil {
 		return nil, fault.Unanswered(call, err)
 	}

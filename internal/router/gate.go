@@ -8,6 +8,7 @@ import (
 	"context"
 
 	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/fault/contain"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -45,7 +46,7 @@ func (r *Router) revise(ctx context.Context, change func(context.Context, *Table
 
 	t := r.table.Load().draft()
 	// On its own goroutine, so that a member that ignores ctx cannot hold the caller.
-	done := fault.Go(discoverer, func() error {
+	done := contain.Go(discoverer, func() error {
 		defer func() {
 			t.finish()
 			r.table.Store(t)
@@ -75,7 +76,7 @@ func attemptListing[S, Req, Resp any](ctx context.Context, r *Router, server S, 
 		r.listing.Lock()
 		defer r.listing.Unlock()
 	}
-	err = <-fault.Go(func() string { return fault.Describe(call) }, func() (err error) {
+	err = <-contain.Go(func() string { return fault.Describe(call) }, func() (err error) {
 		resp, err = Attempt(ctx, server, rpc, call, req)
 		return err
 	})

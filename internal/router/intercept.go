@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/fault/contain"
+	"github.com/providermux/providermux/internal/protocol/rpcname"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -16,7 +18,7 @@ import (
 // late is a failure that they added afterwards. Otherwise err is their refusal.
 func intercept(ctx context.Context, interceptors []mux.Interceptor, call mux.Call, member func(context.Context) error) (late *fault.Problem, err error) {
 	c := &chain{interceptors: interceptors, call: call, member: member}
-	c.call.RPC = NeutralNames(call.RPC)
+	c.call.RPC = rpcname.Neutral(call.RPC)
 	verdict := c.run(ctx, 0)
 
 	// This also waits for a call that an interceptor left running on another
@@ -51,7 +53,7 @@ func (c *chain) run(ctx context.Context, i int) error {
 		c.once.Do(func() { c.outcome = c.member(ctx) })
 		return c.outcome
 	}
-	return fault.Contain(
+	return contain.Call(
 		func() string { return fmt.Sprintf("Interceptor %d, around %s,", i+1, fault.Describe(c.call)) },
 		func() error {
 			return c.interceptors[i](ctx, c.call, func(ctx context.Context) error { return c.run(ctx, i+1) })

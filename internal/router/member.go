@@ -5,7 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/fault/contain"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -45,7 +45,7 @@ func add[S any](r *Router, spec Spec[S]) Endpoint[S] {
 		if m.Index > 0 {
 			_ = r.Members[m.Index-1].build() // its failure is reported when it is called
 		}
-		server, err = fault.Build(fmt.Sprintf("%q", m.Name), spec.Factory)
+		server, err = contain.Build(fmt.Sprintf("%q", m.Name), spec.Factory)
 		m.built.Store(err == nil)
 		return err
 	})

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/providermux/providermux/internal/fault"
-	"github.com/providermux/providermux/internal/nearest"
+	"github.com/providermux/providermux/internal/fault/nearest"
 	"github.com/providermux/providermux/internal/process/typelist"
 	"github.com/providermux/providermux/mux"
 )

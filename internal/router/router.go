@@ -13,7 +13,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/providermux/providermux/internal/logging"
+	"github.com/providermux/providermux/internal/process/logging"
 	"github.com/providermux/providermux/internal/process/typelist"
 	"github.com/providermux/providermux/mux"
 )
@@ -48,11 +48,12 @@ type Router struct {
 	Options mux.Options
 	// AllowReplace lists the types whose replacements the user does not want checked.
 	AllowReplace typelist.List
+	// Logging may be changed before the first call.
+	Logging logging.Mode
 
 	rollback, types typelist.List
 	ignoreTypes     atomic.Bool
 	noticed         atomic.Bool
-	logging         logging.Mode
 	describe        Describer
 	migrations      map[Key]*Migration
 	table           atomic.Pointer[Table]
@@ -71,7 +72,7 @@ func New[S any](opts mux.Options, specs []Spec[S], describe Describer) (*Router,
 		return nil, nil, err
 	}
 
-	r := &Router{Options: opts, logging: logging.FromEnv(), describe: describe, gate: make(chan struct{}, 1)}
+	r := &Router{Options: opts, Logging: logging.FromEnv(), describe: describe, gate: make(chan struct{}, 1)}
 	r.rollback, r.AllowReplace = typelist.Read(typelist.Rollback), typelist.Read(typelist.AllowReplace)
 	r.types = typelist.Read(typelist.Types)
 	endpoints := make([]Endpoint[S], len(specs))
@@ -83,16 +84,16 @@ func New[S any](opts mux.Options, specs []Spec[S], describe Describer) (*Router,
 	return r, endpoints, nil
 }
 
-// ConfigureOrder returns the members that own the provider block, and then those
+// ConfigureOrder returns the members that declare the provider block, and then those
 // that borrow from them.
 func (r *Router) ConfigureOrder() []*Member {
-	var owners, borrowers []*Member
+	var declarers, borrowers []*Member
 	for _, m := range r.Members {
 		if m.WithoutConfig {
 			borrowers = append(borrowers, m)
 		} else {
-			owners = append(owners, m)
+			declarers = append(declarers, m)
 		}
 	}
-	return append(owners, borrowers...)
+	return append(declarers, borrowers...)
 }

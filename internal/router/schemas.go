@@ -7,12 +7,12 @@ import (
 	"context"
 	"maps"
 
-	"github.com/providermux/providermux/internal/block"
+	"github.com/providermux/providermux/internal/schema/tree"
 )
 
 // Schema returns one of a member's schemas, or nil if it has none for the key. It
 // asks the member if this process has not seen that schema yet.
-func (r *Router) Schema(ctx context.Context, m *Member, key Key) (*block.Node, error) {
+func (r *Router) Schema(ctx context.Context, m *Member, key Key) (*tree.Node, error) {
 	if schema, known := r.table.Load().Schema(m, key); known {
 		return schema, nil
 	}
@@ -35,21 +35,21 @@ func (r *Router) Schema(ctx context.Context, m *Member, key Key) (*block.Node, e
 }
 
 // Schema returns one of a member's schemas, and whether the table knows it.
-func (t *Table) Schema(m *Member, key Key) (schema *block.Node, known bool) {
+func (t *Table) Schema(m *Member, key Key) (schema *tree.Node, known bool) {
 	schema, known = t.members[m.Index].schemas[key]
 	return schema, known
 }
 
 func (t *Table) keepSchemas(m *Member, d *Description, wanted *want, also []Key) error {
-	schemas := map[Key]*block.Node{}
+	schemas := map[Key]*tree.Node{}
 	maps.Copy(schemas, t.members[m.Index].schemas)
 	for _, key := range append(t.router.schemasInUse(), also...) {
-		tree, err := d.Tree(key)
+		root, err := d.Tree(key)
 		if err != nil {
 			return err
 		}
-		if tree != nil || key.Kind == 0 || wanted.has(key.Kind.String(), key.Name) { // or else it may only have been left out
-			schemas[key] = tree
+		if root != nil || key.Kind == 0 || wanted.has(key.Kind.String(), key.Name) { // or else it may only have been left out
+			schemas[key] = root
 		}
 	}
 	t.members[m.Index].schemas = schemas

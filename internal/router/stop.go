@@ -11,7 +11,8 @@ import (
 	"time"
 
 	"github.com/providermux/providermux/internal/fault"
-	"github.com/providermux/providermux/internal/logging"
+	"github.com/providermux/providermux/internal/fault/contain"
+	"github.com/providermux/providermux/internal/process/logging"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -27,7 +28,7 @@ func Stop[S, Req, Resp any](ctx context.Context, members []Endpoint[S], rpc Unar
 	outcomes := make([]<-chan error, len(members))
 	for i, to := range members {
 		if to.built.Load() {
-			outcomes[i] = fault.Go(func() string { return "Stopping " + to.Name }, func() error { return stopOne(ctx, to, rpc, req) })
+			outcomes[i] = contain.Go(func() string { return "Stopping " + to.Name }, func() error { return stopOne(ctx, to, rpc, req) })
 		}
 	}
 
@@ -51,7 +52,7 @@ func Stop[S, Req, Resp any](ctx context.Context, members []Endpoint[S], rpc Unar
 
 func stopOne[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Unary[S, Req, Resp], req *Req) error {
 	call := to.Call(rpc.Name(), Key{})
-	ctx = to.router.logging.Enter(ctx, call)
+	ctx = to.router.Logging.Enter(ctx, call)
 
 	var claimed atomic.Bool
 	var failure error
@@ -67,7 +68,7 @@ func stopOne[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Unary[S,
 		<-answered
 		return failure
 	}
-	intercepted := fault.Go(func() string { return "An interceptor" }, func() error {
+	intercepted := contain.Go(func() string { return "An interceptor" }, func() error {
 		if late, _ := intercept(ctx, to.router.Options.Interceptors, call, deliver); late != nil {
 			logging.Undelivered(ctx, late.Summary)
 		}

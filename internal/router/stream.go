@@ -8,7 +8,8 @@ import (
 	"sync"
 
 	"github.com/providermux/providermux/internal/fault"
-	"github.com/providermux/providermux/internal/logging"
+	"github.com/providermux/providermux/internal/fault/contain"
+	"github.com/providermux/providermux/internal/process/logging"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -32,7 +33,7 @@ type Stream[S, Req, Resp, Item any] interface {
 // call itself also waits for the consumer.
 func Open[S, Req, Resp, Item any](ctx context.Context, to Endpoint[S], rpc Stream[S, Req, Resp, Item], key Key, req *Req) (*Resp, error) {
 	call := to.Call(rpc.Name(), key)
-	ctx = to.router.logging.Enter(ctx, call)
+	ctx = to.router.Logging.Enter(ctx, call)
 	interceptors := to.router.Options.Interceptors
 
 	var (
@@ -94,7 +95,7 @@ type relay[Item any] struct {
 }
 
 func (r *relay[Item]) run(call mux.Call, items iter.Seq[Item]) (err error) {
-	defer fault.Recover(&err, call)
+	defer contain.Recover(&err, call)
 	// The consumer's panic is held back until the interceptors have returned, so
 	// that the member is not blamed for it and nothing swallows it.
 	defer func() {

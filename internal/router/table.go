@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/providermux/providermux/internal/block"
+	"github.com/providermux/providermux/internal/schema/tree"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -38,7 +38,7 @@ type Description struct {
 	// Unimplemented says that the member lacks the RPC, as older servers do.
 	Unimplemented bool
 	// Tree returns one of the schemas, or nil. Only the Schema source has it.
-	Tree func(Key) (*block.Node, error)
+	Tree func(Key) (*tree.Node, error)
 	// CheckDepth goes through all the schemas. Only the Schema source has it.
 	CheckDepth func() error
 	// Identities, by resource, are all that the Identities source has.
@@ -80,8 +80,8 @@ type listing struct {
 type knowledge struct {
 	capabilities Capabilities
 	heard        Source
-	described    bool                // its types are known, and it may be called
-	schemas      map[Key]*block.Node // the few that the mux has a use for
+	described    bool               // its types are known, and it may be called
+	schemas      map[Key]*tree.Node // the few that the mux has a use for
 }
 
 // draft returns a copy of t that may be changed until it is published.
@@ -171,12 +171,12 @@ func (t *Table) Implementer(key Key) *Member {
 // Count returns how many names of a kind are claimed.
 func (t *Table) Count(kind mux.Kind) int { return len(t.claims[kind]) }
 
-// size returns how many names are claimed in all.
-func (t *Table) size() (size int) {
-	for _, claims := range t.claims {
-		size += len(claims)
+// TypeCount returns how many names are known to be claimed, of all kinds.
+func (r *Router) TypeCount() (count int) {
+	for _, claims := range r.table.Load().claims {
+		count += len(claims)
 	}
-	return size
+	return count
 }
 
 // Served returns the names of a kind that have an owner. Those that their owners

@@ -6,7 +6,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	"github.com/providermux/providermux/internal/convert"
+	"github.com/providermux/providermux/internal/protocol/convert"
 )
 
 // Schema returns a protocol 6 copy of a schema, or nil for nil. It also returns

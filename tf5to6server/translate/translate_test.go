@@ -9,7 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/providermux/providermux/internal/rpctest"
+	"github.com/providermux/providermux/internal/testing/rpctest"
 	"github.com/providermux/providermux/tf5to6server/translate"
 )
 

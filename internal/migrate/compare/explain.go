@@ -8,12 +8,12 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/providermux/providermux/internal/block"
 	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/fault/sdktext"
 	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/shadow"
+	"github.com/providermux/providermux/internal/schema/tree"
 	"github.com/providermux/providermux/internal/schema/value"
-	"github.com/providermux/providermux/internal/sdktext"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -91,7 +91,7 @@ func explainMissedUpdate(c value.Change) shadow.Explanation {
 func PathOf(m fault.Message) (path string) {
 	for _, step := range m.Path.Steps() {
 		if name, ok := step.(tftypes.AttributeName); ok {
-			path = block.Join(path, string(name))
+			path = tree.Join(path, string(name))
 		}
 	}
 	return path

@@ -6,8 +6,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/providermux/providermux/internal/block"
 	"github.com/providermux/providermux/internal/migrate/private"
+	"github.com/providermux/providermux/internal/schema/tree"
 	"github.com/providermux/providermux/internal/schema/value"
 )
 
@@ -33,7 +33,7 @@ func TestRestore(t *testing.T) {
 			config: `[{"name":"b","zone":null}]`, want: `[{"name":"a","zone":null}]`,
 		},
 	} {
-		root, _ := block.FromSchema(&tfprotov6.Schema{Block: &tfprotov6.SchemaBlock{
+		root, _ := tree.FromSchema(&tfprotov6.Schema{Block: &tfprotov6.SchemaBlock{
 			Attributes: []*tfprotov6.SchemaAttribute{{Name: "x", Type: test.typ, Optional: true, Computed: test.computed}},
 		}})
 		object := func(x string) value.Value {

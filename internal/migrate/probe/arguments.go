@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/providermux/providermux/internal/block"
 	"github.com/providermux/providermux/internal/migrate/shadow"
+	"github.com/providermux/providermux/internal/schema/tree"
 	"github.com/providermux/providermux/internal/schema/value"
 )
 
@@ -30,7 +30,7 @@ type choice map[*argument]value.Value
 // argumentsOf lists those of the old schema. Optional ones must be arguments of the port too.
 func argumentsOf(parent string, old, port *value.Shape) (arguments []*argument) {
 	for _, name := range old.Object().Names() {
-		path, shape := block.Join(parent, name), old.Object().Attributes[name]
+		path, shape := tree.Join(parent, name), old.Object().Attributes[name]
 		ported := port.At(path)
 		switch {
 		case !shape.Configurable || path == "id" && !shape.Required || shape.Is(value.DynamicType):
@@ -122,7 +122,7 @@ func (p *prober) config(chosen choice) value.Value {
 		}
 		fields := map[string]value.Value{}
 		for name, attribute := range shape.Attributes {
-			path := block.Join(parent, name)
+			path := tree.Join(parent, name)
 			switch v, isChosen := values[path]; {
 			case isChosen:
 				fields[name] = v

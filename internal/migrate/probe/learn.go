@@ -12,9 +12,9 @@ import (
 	"unicode"
 
 	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/fault/sdktext"
 	"github.com/providermux/providermux/internal/migrate/compare"
 	"github.com/providermux/providermux/internal/schema/value"
-	"github.com/providermux/providermux/internal/sdktext"
 	"github.com/providermux/providermux/mux"
 )
 

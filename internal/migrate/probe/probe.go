@@ -12,12 +12,12 @@ import (
 	"slices"
 
 	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/fault/sdktext"
 	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/compare"
 	"github.com/providermux/providermux/internal/migrate/shadow"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/internal/schema/value"
-	"github.com/providermux/providermux/internal/sdktext"
 	"github.com/providermux/providermux/mux"
 )
 

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/providermux/providermux/internal/block"
 	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/fault/sdktext"
 	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/compare"
+	"github.com/providermux/providermux/internal/schema/tree"
 	"github.com/providermux/providermux/internal/schema/value"
-	"github.com/providermux/providermux/internal/sdktext"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -91,7 +91,7 @@ func (p *prober) rollbackNote() mux.Findings {
 
 func onlyIn(parent string, shape, other *value.Shape) (paths []string) {
 	for _, name := range shape.Names() {
-		switch path, attribute := block.Join(parent, name), shape.Attributes[name]; {
+		switch path, attribute := tree.Join(parent, name), shape.Attributes[name]; {
 		case other.At(path) == nil:
 			paths = append(paths, path)
 		case attribute.Object() != nil:

@@ -5,8 +5,8 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/providermux/providermux/internal/block"
 	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/schema/tree"
 	"github.com/providermux/providermux/internal/schema/value"
 )
 
@@ -71,7 +71,7 @@ func PlanIn(shape *value.Shape, prior, config value.Value, answer migrate.Answer
 	}
 	seen := map[string]bool{}
 	for _, path := range answer.RequiresReplace {
-		if path = block.AsSent(path); !seen[path.String()] {
+		if path = tree.AsSent(path); !seen[path.String()] {
 			seen[path.String()] = true
 			p.Causes = append(p.Causes, p.causesAt(path)...)
 		}

@@ -11,7 +11,7 @@ import (
 	"unicode"
 
 	"github.com/providermux/providermux/internal/fault"
-	"github.com/providermux/providermux/internal/nearest"
+	"github.com/providermux/providermux/internal/fault/nearest"
 )
 
 // The variables.

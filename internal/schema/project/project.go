@@ -9,12 +9,12 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/providermux/providermux/internal/block"
+	"github.com/providermux/providermux/internal/schema/tree"
 	"github.com/providermux/providermux/internal/schema/value"
 )
 
 // Onto returns the part of a value that a schema declares. It takes linear time.
-func Onto(schema *block.Node, whole *value.Encoded) (*value.Encoded, error) {
+func Onto(schema *tree.Node, whole *value.Encoded) (*value.Encoded, error) {
 	if whole == nil {
 		return nil, nil
 	}
@@ -32,26 +32,26 @@ func Onto(schema *block.Node, whole *value.Encoded) (*value.Encoded, error) {
 
 type projector struct{ encoding }
 
-func (p projector) object(n *block.Node, raw []byte, path string) ([]byte, error) {
+func (p projector) object(n *tree.Node, raw []byte, path string) ([]byte, error) {
 	return p.rewrite(raw, true, path, func(e entry) ([]byte, error) {
 		switch child := n.Child(e.key); {
 		case child == nil:
 			return nil, nil
-		case child.Form == block.Attribute:
+		case child.Form == tree.Attribute:
 			return e.raw, nil
 		case isSingle(child):
-			return p.object(child, e.raw, block.Join(path, e.key))
+			return p.object(child, e.raw, tree.Join(path, e.key))
 		default:
-			return p.typedCollection(child, e.raw, block.Join(path, e.key))
+			return p.typedCollection(child, e.raw, tree.Join(path, e.key))
 		}
 	})
 }
 
-func isSingle(n *block.Node) bool { return n.Nesting() == "single" || n.Nesting() == "group" }
+func isSingle(n *tree.Node) bool { return n.Nesting() == "single" || n.Nesting() == "group" }
 
 // typedCollection copes with blocks that hold a dynamic attribute, which the CLI sends together
 // with their type. A member gets the type only if its own blocks hold one.
-func (p projector) typedCollection(n *block.Node, raw []byte, path string) ([]byte, error) {
+func (p projector) typedCollection(n *tree.Node, raw []byte, path string) ([]byte, error) {
 	typ, content, wrapped := p.unwrap(raw)
 	if !wrapped {
 		return p.collection(n, raw, path)
@@ -64,7 +64,7 @@ func (p projector) typedCollection(n *block.Node, raw []byte, path string) ([]by
 	return p.wrap(collectionType(n, decoded).JSON(), content)
 }
 
-func (p projector) collection(n *block.Node, raw []byte, path string) ([]byte, error) {
+func (p projector) collection(n *tree.Node, raw []byte, path string) ([]byte, error) {
 	var shape *value.Shape
 	if n.Nesting() == "set" {
 		shape = value.ShapeOf(n)

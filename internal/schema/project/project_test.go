@@ -15,7 +15,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/vmihailenco/msgpack/v5"
 
-	"github.com/providermux/providermux/internal/block"
+	"github.com/providermux/providermux/internal/schema/tree"
+
 	"github.com/providermux/providermux/internal/schema/project"
 	"github.com/providermux/providermux/internal/schema/value"
 )
@@ -27,18 +28,18 @@ type (
 	blocks     = []*tfprotov6.SchemaNestedBlock
 )
 
-func tree(b *tfprotov6.SchemaBlock) *block.Node {
-	root, _ := block.FromSchema(&tfprotov6.Schema{Block: b})
+func treeOf(b *tfprotov6.SchemaBlock) *tree.Node {
+	root, _ := tree.FromSchema(&tfprotov6.Schema{Block: b})
 	return root
 }
 
 // shape keeps "own" at every depth, in each way of nesting.
-func shape() *block.Node {
+func shape() *tree.Node {
 	own := attributes{{Name: "own", Type: tftypes.String}}
 	nested := func(name string, nesting tfprotov6.SchemaNestedBlockNestingMode) *tfprotov6.SchemaNestedBlock {
 		return &tfprotov6.SchemaNestedBlock{TypeName: name, Nesting: nesting, Block: &tfprotov6.SchemaBlock{Attributes: own}}
 	}
-	return tree(&tfprotov6.SchemaBlock{
+	return treeOf(&tfprotov6.SchemaBlock{
 		Attributes: attributes{
 			own[0],
 			{Name: "tags", Type: tftypes.Map{ElementType: tftypes.String}},
@@ -103,7 +104,7 @@ func TestProject(t *testing.T) {
 }
 
 func TestSetElementsAreComparedByValue(t *testing.T) {
-	shape := tree(&tfprotov6.SchemaBlock{BlockTypes: blocks{{
+	shape := treeOf(&tfprotov6.SchemaBlock{BlockTypes: blocks{{
 		TypeName: "set", Nesting: tfprotov6.SchemaNestedBlockNestingModeSet,
 		Block: &tfprotov6.SchemaBlock{Attributes: attributes{{Name: "own", Type: tftypes.Set{ElementType: tftypes.String}}}},
 	}}})
@@ -153,7 +154,7 @@ func TestBlocksThatTravelWithTheirType(t *testing.T) {
 		},
 		"another member has it": {own: tftypes.String, want: narrow, wantJSON: `[{"own":"a"}]`},
 	} {
-		schema := tree(&tfprotov6.SchemaBlock{BlockTypes: blocks{{
+		schema := treeOf(&tfprotov6.SchemaBlock{BlockTypes: blocks{{
 			TypeName: "list", Nesting: tfprotov6.SchemaNestedBlockNestingModeList, Block: &tfprotov6.SchemaBlock{Attributes: attributes{{Name: "own", Type: test.own}}},
 		}}})
 		got, err := project.Onto(schema, &value.Encoded{MsgPack: pack(t, object{"list": list{[]byte(wideType), wide}})})

@@ -6,12 +6,12 @@ package project
 import (
 	"slices"
 
-	"github.com/providermux/providermux/internal/block"
+	"github.com/providermux/providermux/internal/schema/tree"
 	"github.com/providermux/providermux/internal/schema/value"
 )
 
 // collectionType cuts down the type of all the blocks of one kind.
-func collectionType(n *block.Node, typ value.Value) value.Value {
+func collectionType(n *tree.Node, typ value.Value) value.Value {
 	if len(typ.Items) != 2 {
 		return typ
 	}
@@ -34,7 +34,7 @@ func collectionType(n *block.Node, typ value.Value) value.Value {
 	return value.SequenceOf(kind, inner)
 }
 
-func objectType(n *block.Node, typ value.Value) value.Value {
+func objectType(n *tree.Node, typ value.Value) value.Value {
 	if len(typ.Items) != 2 {
 		return typ
 	}
@@ -42,7 +42,7 @@ func objectType(n *block.Node, typ value.Value) value.Value {
 	for name, attribute := range typ.Items[1].Fields {
 		switch child := n.Child(name); {
 		case child == nil:
-		case child.Form == block.Attribute:
+		case child.Form == tree.Attribute:
 			attributes[name] = attribute
 		case isSingle(child):
 			attributes[name] = objectType(child, attribute)

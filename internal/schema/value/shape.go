@@ -8,7 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/providermux/providermux/internal/block"
+	"github.com/providermux/providermux/internal/schema/tree"
 )
 
 // A Type is the outermost layer of a Terraform type.
@@ -36,7 +36,7 @@ type Shape struct {
 	Elements   []*Shape          // of a tuple
 	Attributes map[string]*Shape // of an object
 	// Node declares it. The parts of an attribute's type have none of their own.
-	Node *block.Node
+	Node *tree.Node
 	Usage
 }
 
@@ -47,13 +47,13 @@ type Usage struct {
 }
 
 // ShapeOf returns the shape of a schema's values.
-func ShapeOf(root *block.Node) *Shape {
+func ShapeOf(root *tree.Node) *Shape {
 	shape := objectOf(root, Usage{Configurable: true})
 	shape.Node = root
 	return shape
 }
 
-func objectOf(n *block.Node, inherited Usage) *Shape {
+func objectOf(n *tree.Node, inherited Usage) *Shape {
 	inherited.Required, inherited.Computed = false, false
 	object := &Shape{Type: ObjectType, Attributes: make(map[string]*Shape, len(n.Children)), Usage: inherited}
 	for _, child := range n.Children {
@@ -62,8 +62,8 @@ func objectOf(n *block.Node, inherited Usage) *Shape {
 	return object
 }
 
-func shapeOf(n *block.Node, usage Usage) (shape *Shape) {
-	if usage.Required = n.Nested.MinItems > 0; n.Form != block.Block {
+func shapeOf(n *tree.Node, usage Usage) (shape *Shape) {
+	if usage.Required = n.Nested.MinItems > 0; n.Form != tree.Block {
 		a := n.Attribute
 		usage = Usage{
 			Configurable: usage.Configurable && (a.Required || a.Optional), Required: a.Required, Computed: a.Computed,
@@ -72,7 +72,7 @@ func shapeOf(n *block.Node, usage Usage) (shape *Shape) {
 	}
 	collection, repeats := map[string]Type{"list": ListType, "set": SetType, "map": MapType}[n.Nesting()]
 	switch {
-	case n.Form == block.Attribute:
+	case n.Form == tree.Attribute:
 		shape = typeShape(n.Type, usage)
 	case repeats:
 		shape = &Shape{Type: collection, Element: objectOf(n, usage)}
@@ -80,7 +80,7 @@ func shapeOf(n *block.Node, usage Usage) (shape *Shape) {
 		shape = objectOf(n, usage)
 	}
 	// The CLI sends such blocks with their type, as it does a dynamic attribute.
-	if n.Form == block.Block && repeats && shape.HoldsDynamic() {
+	if n.Form == tree.Block && repeats && shape.HoldsDynamic() {
 		shape = &Shape{Type: DynamicType}
 	}
 	shape.Node, shape.Usage = n, usage
@@ -125,7 +125,7 @@ func (s *Shape) Is(t Type) bool { return s != nil && s.Type == t }
 func (s *Shape) Version() int64 { return s.Node.Schema.Version }
 
 // IsBlock reports whether s is written as blocks, which are never null in a collection.
-func (s *Shape) IsBlock() bool { return s.Node != nil && s.Node.Form == block.Block }
+func (s *Shape) IsBlock() bool { return s.Node != nil && s.Node.Form == tree.Block }
 
 func (s *Shape) isGroup() bool {
 	return s.IsBlock() && s.Node.Nested.Nesting == tfprotov6.SchemaNestedBlockNestingModeGroup

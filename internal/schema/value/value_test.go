@@ -14,7 +14,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/vmihailenco/msgpack/v5"
 
-	"github.com/providermux/providermux/internal/block"
+	"github.com/providermux/providermux/internal/schema/tree"
 	"github.com/providermux/providermux/internal/schema/value"
 )
 
@@ -32,7 +32,7 @@ func schemaOf(attributes ...*attribute) *tfprotov6.Schema {
 }
 
 func shapeOf(schema *tfprotov6.Schema) *value.Shape {
-	root, _ := block.FromSchema(schema)
+	root, _ := tree.FromSchema(schema)
 	return value.ShapeOf(root)
 }
 

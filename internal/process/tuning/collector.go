@@ -1,0 +1,86 @@
+package tuning
+
+import (
+	"math"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"sync"
+)
+
+// A provider's live heap is small and its garbage plentiful, so by default the collector runs
+// all the time. It is held off until the heap reaches a floor. That is about what the provider's
+// types would take if they were all built, so its peak is no higher than a plain provider's.
+const (
+	highestFloor = 68 << 20 // it also holds during start-up, when the size is not known
+	lowestFloor  = 12 << 20
+	floorPerType = 28 << 10
+)
+
+// The runtime's defaults.
+const (
+	defaultPercent = 100
+	noLimit        = math.MaxInt64
+	minimumHeap    = 4 << 20 // it grows with the percentage
+)
+
+// relaxGC keeps the collector from running on a small heap. It does nothing if the user or the
+// program has made a setting, and gives way to one that is made later. Call startedUp with
+// the number of the provider's types, once that is known.
+func relaxGC() (startedUp func(types int)) {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" || currentPercent() != defaultPercent || debug.SetMemoryLimit(-1) != noLimit {
+		return func(int) {}
+	}
+	// A high percentage, and not "off" under a memory limit: the members' factories
+	// may change either setting, and collection must go on whatever they do.
+	p := &pacer{floor: highestFloor, percent: defaultPercent}
+	p.pace(read("/memory/classes/heap/objects:bytes")) // a collection that is under way may find it all live
+	p.paceAfterEachCollection()
+
+	return func(types int) {
+		p.mu.Lock()
+		p.floor = min(highestFloor, lowestFloor+types*floorPerType)
+		p.mu.Unlock()
+		p.pace(liveHeap())
+	}
+}
+
+type pacer struct {
+	mu      sync.Mutex
+	floor   int
+	percent int // as it was last set here
+}
+
+// pace has the next collection come at the floor, or when it would by default if that is later.
+func (p *pacer) pace(live int) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if currentPercent() != p.percent {
+		return // the program has its own pace, for now
+	}
+	roots := read("/gc/scan/globals:bytes") + read("/gc/scan/stack:bytes")
+	growth := min(float64(p.floor)/minimumHeap, float64(p.floor-live)/float64(live+roots))
+	if percent := max(defaultPercent, int(100*growth)); percent != p.percent {
+		p.percent = percent
+		debug.SetGCPercent(percent)
+	}
+}
+
+func (p *pacer) paceAfterEachCollection() {
+	// An object that nothing refers to is cleaned up after the next collection.
+	runtime.AddCleanup(new(*int), func(p *pacer) {
+		p.paceAfterEachCollection()
+		p.pace(liveHeap())
+	}, p)
+}
+
+func currentPercent() int { return read("/gc/gogc:percent") }
+
+func liveHeap() int { return read("/gc/heap/live:bytes") }
+
+func read(metric string) int {
+	sample := []metrics.Sample{{Name: metric}}
+	metrics.Read(sample)
+	return int(sample[0].Value.Uint64())
+}

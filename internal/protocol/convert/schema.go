@@ -1,0 +1,107 @@
+package convert
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+
+	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/protocol/proto5"
+	"github.com/providermux/providermux/internal/protocol/proto6"
+	"github.com/providermux/providermux/internal/router"
+	"github.com/providermux/providermux/internal/schema/tree"
+	"github.com/providermux/providermux/mux"
+)
+
+// SchemaToV6 converts a schema. It reports false if that is nested too deep.
+func SchemaToV6(schema *tfprotov5.Schema) (*tfprotov6.Schema, bool) {
+	var a arena
+	converted := pointer(nil, schema, a.upSchema)
+	return converted, !a.unfit
+}
+
+// SchemaToV5 converts a schema that is made of protocol 5 members' schemas.
+func SchemaToV5(schema *tfprotov6.Schema) *tfprotov5.Schema {
+	return pointer(nil, schema, new(arena).downSchema)
+}
+
+// IdentitySchemaToV6 converts an identity schema.
+func IdentitySchemaToV6(schema *tfprotov5.ResourceIdentitySchema) *tfprotov6.ResourceIdentitySchema {
+	return pointer(nil, schema, upResourceIdentitySchema)
+}
+
+// convertSchemas gives an error in key of schemas that cannot be converted.
+func (u *upgraded) convertSchemas(in *tfprotov5.GetProviderSchemaResponse, out *tfprotov6.GetProviderSchemaResponse) {
+	var a arena
+	if a.upGetProviderSchemaResponse(in, out); a.unfit {
+		*out = *proto6.GetProviderSchema.With(&tfprotov6.GetProviderSchemaResponse{Diagnostics: out.Diagnostics}, proto5.CheckDepth(u.name, in))
+	}
+}
+
+func (d *downgraded) convertSchemas(in *tfprotov6.GetProviderSchemaResponse, out *tfprotov5.GetProviderSchemaResponse) {
+	var a arena
+	if a.downGetProviderSchemaResponse(in, out); a.unfit {
+		*out = *proto5.GetProviderSchema.With(&tfprotov5.GetProviderSchemaResponse{Diagnostics: out.Diagnostics}, CheckDowngrade(d.name, in))
+	}
+}
+
+// CheckDowngrade returns an error that lists what protocol 5 cannot carry of a
+// member's schema, by kind, type and path.
+func CheckDowngrade(member string, resp *tfprotov6.GetProviderSchemaResponse) error {
+	if err := proto6.CheckDepth(member, resp); err != nil {
+		return err
+	}
+	type obstacle struct {
+		router.Key
+		what string
+	}
+	var obstacles []obstacle
+	for key, schema := range proto6.Schemas(resp) {
+		if key.Kind == mux.StateStore {
+			obstacles = append(obstacles, obstacle{Key: key})
+		} else if schema != nil {
+			for _, path := range nestedAttributes(schema.Block) {
+				obstacles = append(obstacles, obstacle{key, ": nested attribute " + path})
+			}
+		}
+	}
+	if obstacles == nil {
+		return nil
+	}
+
+	slices.SortFunc(obstacles, func(a, b obstacle) int {
+		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name), cmp.Compare(a.what, b.what))
+	})
+	var list strings.Builder
+	for _, o := range obstacles {
+		fmt.Fprintf(&list, "\n  %s%s", o.Key, o.what)
+	}
+	return fault.Combination(fmt.Sprintf("%q uses what protocol 5 cannot carry. %s\n%s\n\n"+
+		"Serve the provider on protocol 6, with tf6muxserver. Nested attributes can also become blocks or attributes of object type.",
+		member, fault.ReportIt, &list))
+}
+
+// nestedAttributes returns the paths of the outermost nested attributes.
+func nestedAttributes(b *tfprotov6.SchemaBlock) (paths []string) {
+	if b == nil {
+		return nil
+	}
+	for _, attribute := range b.Attributes {
+		if attribute != nil && attribute.NestedType != nil {
+			paths = append(paths, attribute.Name)
+		}
+	}
+	for _, nested := range b.BlockTypes {
+		if nested == nil {
+			continue
+		}
+		for _, path := range nestedAttributes(nested.Block) {
+			paths = append(paths, tree.Join(nested.TypeName, path))
+		}
+	}
+	return paths
+}

@@ -1,0 +1,130 @@
+package diff
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/providermux/providermux/internal/schema/tree"
+	"github.com/providermux/providermux/mux"
+)
+
+// documentation lists the fields that do not change what a configuration means.
+// Any other field, one added upstream included, is taken to.
+var documentation = []string{"description", "description_kind", "deprecated", "deprecation_message", "version"}
+
+// explain returns one difference for each field that matters by itself.
+func explain(a, b *tree.Fields) []mux.Difference {
+	var r reporter
+	compareParts(&r, &a.Schema, &b.Schema)
+	compareParts(&r, &a.Block, &b.Block)
+	compareParts(&r, &a.Nested, &b.Nested)
+	compareParts(&r, &a.Attribute, &b.Attribute)
+	compareParts(&r, &a.Object, &b.Object)
+
+	var differences []mux.Difference
+	for _, d := range r.found {
+		if !r.implied(d, a, b) {
+			differences = append(differences, d)
+		}
+	}
+	for i, d := range differences {
+		if d.Field == "required" {
+			differences[i].Values = [2]string{usage(a), usage(b)}
+		}
+	}
+	return differences
+}
+
+func compareParts[T any](r *reporter, a, b *T) {
+	if !reflect.DeepEqual(a, b) {
+		cmp.Equal(a, b, cmp.Reporter(r))
+	}
+}
+
+func usage(f *tree.Fields) string {
+	switch {
+	case f.Attribute.Required:
+		return "required"
+	case f.Attribute.Optional:
+		return "optional"
+	default:
+		return "not required"
+	}
+}
+
+// A reporter collects the fields that go-cmp finds unequal.
+type reporter struct {
+	path  cmp.Path
+	found []mux.Difference
+}
+
+func (r *reporter) PushStep(step cmp.PathStep) { r.path = append(r.path, step) }
+
+func (r *reporter) PopStep() { r.path = r.path[:len(r.path)-1] }
+
+func (r *reporter) Report(result cmp.Result) {
+	if result.Equal() {
+		return
+	}
+	field := snakeCase(r.path.String())
+	a, b := r.path.Last().Values()
+	r.found = append(r.found, mux.Difference{
+		Field:   field,
+		Values:  [2]string{word(field, a), word(field, b)},
+		Warning: slices.Contains(documentation, field),
+	})
+}
+
+// implied reports whether d only repeats another difference.
+func (r *reporter) implied(d mux.Difference, a, b *tree.Fields) bool {
+	differs := func(field string) bool {
+		return slices.ContainsFunc(r.found, func(d mux.Difference) bool { return d.Field == field })
+	}
+	described := func(f *tree.Fields) bool { return f.Attribute.Description != "" || f.Block.Description != "" }
+	switch d.Field {
+	case "nesting":
+		return true // reported with the node's shape
+	case "optional":
+		return differs("required")
+	case "deprecation_message":
+		return differs("deprecated")
+	case "description_kind":
+		return described(a) != described(b)
+	}
+	return false
+}
+
+const none = "none"
+
+func word(field string, v reflect.Value) string {
+	switch {
+	case !v.IsValid():
+		return none
+	case v.Kind() == reflect.Bool && v.Bool():
+		return strings.ReplaceAll(field, "_", "-")
+	case v.Kind() == reflect.Bool:
+		return "not " + strings.ReplaceAll(field, "_", "-")
+	case v.Kind() == reflect.String && v.IsZero():
+		return none
+	case v.Kind() == reflect.String:
+		return strconv.Quote(v.String())
+	}
+	return strings.ToLower(fmt.Sprint(v))
+}
+
+func snakeCase(name string) string {
+	var out strings.Builder
+	for i, r := range name {
+		if i > 0 && unicode.IsUpper(r) {
+			out.WriteByte('_')
+		}
+		out.WriteRune(unicode.ToLower(r))
+	}
+	return out.String()
+}
