@@ -18,17 +18,17 @@ import (
 // What several report alike is shown once.
 func (s *Server) PrepareProviderConfig(ctx context.Context, req *tfprotov5.PrepareProviderConfigRequest) (*tfprotov5.PrepareProviderConfigResponse, error) {
 	rpc := proto5.PrepareProviderConfig
-	if err := checkBroadcast(ctx, s, rpc.Name(), req); err != nil {
+	if err := s.checkBroadcast(ctx, rpc.Name(), req != nil); err != nil {
 		return rpc.Fail(req, err), nil
 	}
-	var r report
+	var r proto5.Report
 	for _, m := range s.router.ConfigureOrder() {
 		own := *req
-		r.fail(askWithOwnConfig(ctx, s, &r, m, rpc, &own, &own.Config))
+		r.Fail(sendOwnConfig(ctx, s, &r, m, rpc, &own, &own.Config))
 	}
-	r.fail(s.router.Notices())
+	r.Fail(s.router.Notices())
 	// Clients ignore the prepared configuration, but it has to decode.
-	return &tfprotov5.PrepareProviderConfigResponse{PreparedConfig: req.Config, Diagnostics: r.diagnostics}, nil
+	return &tfprotov5.PrepareProviderConfigResponse{PreparedConfig: req.Config, Diagnostics: r.Diagnostics}, nil
 }
 
 // ConfigureProvider goes to one member at a time, in order, with those marked
@@ -37,10 +37,10 @@ func (s *Server) PrepareProviderConfig(ctx context.Context, req *tfprotov5.Prepa
 func (s *Server) ConfigureProvider(ctx context.Context, req *tfprotov5.ConfigureProviderRequest) (*tfprotov5.ConfigureProviderResponse, error) {
 	defer s.startedUp()
 	rpc := proto5.ConfigureProvider
-	if err := checkBroadcast(ctx, s, rpc.Name(), req); err != nil {
+	if err := s.checkBroadcast(ctx, rpc.Name(), req != nil); err != nil {
 		return rpc.Fail(req, err), nil
 	}
-	var r report
+	var r proto5.Report
 	s.deferred.Store(false)
 	deferred := sync.OnceValue(func() bool { return providerblock.Deferred(ctx, s.members, proto5.ToValue(req.Config)) })
 	for _, m := range s.router.ConfigureOrder() {
@@ -49,29 +49,29 @@ func (s *Server) ConfigureProvider(ctx context.Context, req *tfprotov5.Configure
 			break
 		}
 		own := *req
-		if err := askWithOwnConfig(ctx, s, &r, m, rpc, &own, &own.Config); err != nil {
-			r.fail(err)
+		if err := sendOwnConfig(ctx, s, &r, m, rpc, &own, &own.Config); err != nil {
+			r.Fail(err)
 			break
 		}
 	}
 	s.configured.Store(true)
-	r.fail(s.router.Notices())
-	return &tfprotov5.ConfigureProviderResponse{Diagnostics: r.diagnostics}, nil
+	r.Fail(s.router.Notices())
+	return &tfprotov5.ConfigureProviderResponse{Diagnostics: r.Diagnostics}, nil
 }
 
-// askWithOwnConfig cuts config, a field of req, down to a member's part and sends req.
-func askWithOwnConfig[Req, Resp any](ctx context.Context, s *Server, r *report, m *router.Member, rpc *proto5.RPC[Req, Resp], req *Req, config **tfprotov5.DynamicValue) error {
+// sendOwnConfig cuts config, a field of req, down to a member's part and sends req.
+func sendOwnConfig[Req, Resp any](ctx context.Context, s *Server, r *proto5.Report, m *router.Member, rpc *proto5.RPC[Req, Resp], req Req, config **tfprotov5.DynamicValue) error {
 	own, err := providerblock.ConfigFor(ctx, s.router, m, proto5.ToValue(*config))
 	if err == nil {
 		*config = proto5.FromValue(own)
-		_, err = ask(ctx, r, s.endpoints[m.Index], rpc, req)
+		_, err = proto5.Collect(ctx, r, s.endpoints[m.Index], rpc, req)
 	}
 	return err
 }
 
-// checkBroadcast returns nil once the members may be sent req.
-func checkBroadcast[Req any](ctx context.Context, s *Server, rpc string, req *Req) error {
-	if req == nil {
+// checkBroadcast returns nil once the members may be sent a request.
+func (s *Server) checkBroadcast(ctx context.Context, rpc string, hasRequest bool) error {
+	if !hasRequest {
 		return fault.BadRequest(rpc, "is nil")
 	}
 	_, err := s.router.Ready(ctx)

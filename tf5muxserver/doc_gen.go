@@ -6,8 +6,8 @@
 // result:
 //
 //	server, err := tf5muxserver.New(mux.Options{},
-//		tf5muxserver.V5("owner", ownerFactory),
-//		tf5muxserver.V6("borrower", borrowerFactory).WithoutConfig(),
+//		tf5muxserver.V5("framework", frameworkFactory),
+//		tf5muxserver.V6("sdkv2", sdkFactory).WithoutConfig(),
 //	)
 //	if err != nil {
 //		log.Fatal(err)

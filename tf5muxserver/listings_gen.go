@@ -22,9 +22,9 @@ type schemaResponse = tfprotov5.GetProviderSchemaResponse
 // GetProviderSchema merges the members' schemas, and reports how their provider
 // and provider_meta blocks differ.
 func (s *Server) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProviderSchemaRequest) (*tfprotov5.GetProviderSchemaResponse, error) {
-	all := schemaQuestion.survey(ctx, s, req)
-	if all.table == nil {
-		return &schemaResponse{Diagnostics: all.diagnostics}, nil
+	all := proto5.SchemaListing.Gather(ctx, &s.lister, req)
+	if all.Table == nil {
+		return &schemaResponse{Diagnostics: all.Diagnostics}, nil
 	}
 	resp := &schemaResponse{
 		ServerCapabilities:       announced(),
@@ -35,42 +35,42 @@ func (s *Server) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProvid
 		Functions:                served(s, all, mux.Function, func(r *schemaResponse) map[string]*tfprotov5.Function { return r.Functions }),
 		ActionSchemas:            served(s, all, mux.Action, func(r *schemaResponse) map[string]*tfprotov5.ActionSchema { return r.ActionSchemas }),
 	}
-	logging.Dropped(ctx, all.table.Narrowing())
+	logging.Dropped(ctx, all.Table.Narrowing())
 	resp.Provider, resp.ProviderMeta = s.reconcile(all)
-	resp.Diagnostics = all.diagnostics
+	resp.Diagnostics = all.Diagnostics
 	return resp, nil
 }
 
 // reconcile returns the two blocks to serve, and reports every conflict.
-func (s *Server) reconcile(all *survey[schemaResponse]) (provider, meta *tfprotov5.Schema) {
+func (s *Server) reconcile(all *proto5.Answers[*schemaResponse]) (provider, meta *tfprotov5.Schema) {
 	serve := func(key router.Key) *tfprotov5.Schema {
-		served, err := providerblock.Reconcile(s.router, all.table, key)
-		all.fail(err)
+		served, err := providerblock.Reconcile(s.router, all.Table, key)
+		all.Fail(err)
 		switch {
 		case served.Tree == nil:
 			return nil
-		case served.SameAs != nil && all.answers[served.SameAs.Index] != nil:
-			return proto5.Schema(all.answers[served.SameAs.Index], key)
+		case served.SameAs != nil && all.Responses[served.SameAs.Index] != nil:
+			return proto5.Schema(all.Responses[served.SameAs.Index], key)
 		}
 		return fromTree(served.Tree)
 	}
 	provider, meta = serve(router.ProviderBlock), serve(router.MetaBlock)
-	all.fail(all.table.Conflicts())
+	all.Fail(all.Table.Conflicts())
 	return provider, meta
 }
 
 // GetMetadata merges the members' metadata.
 func (s *Server) GetMetadata(ctx context.Context, req *tfprotov5.GetMetadataRequest) (*tfprotov5.GetMetadataResponse, error) {
 	type response = tfprotov5.GetMetadataResponse
-	all := metadataQuestion.survey(ctx, s, req)
-	if all.table == nil {
-		return &response{Diagnostics: all.diagnostics}, nil
+	all := proto5.MetadataListing.Gather(ctx, &s.lister, req)
+	if all.Table == nil {
+		return &response{Diagnostics: all.Diagnostics}, nil
 	}
-	all.fail(all.table.Conflicts())
-	names := func(kind mux.Kind) []string { return all.table.Served(kind, all.replies) }
+	all.Fail(all.Table.Conflicts())
+	names := func(kind mux.Kind) []string { return all.Table.Served(kind, all.Replies) }
 	return &response{
 		ServerCapabilities: announced(),
-		Diagnostics:        all.diagnostics,
+		Diagnostics:        all.Diagnostics,
 		Resources:          entries(names(mux.Resource), withTypeName[tfprotov5.ResourceMetadata]),
 		DataSources:        entries(names(mux.DataSource), withTypeName[tfprotov5.DataSourceMetadata]),
 		EphemeralResources: entries(names(mux.EphemeralResource), withTypeName[tfprotov5.EphemeralResourceMetadata]),
@@ -86,14 +86,14 @@ func (s *Server) GetFunctions(ctx context.Context, req *tfprotov5.GetFunctionsRe
 	if _, err := s.router.Ready(ctx); err != nil {
 		return proto5.GetFunctions.Fail(req, err), nil
 	}
-	all := functionsQuestion.survey(ctx, s, req)
-	if all.table == nil {
-		return &response{Diagnostics: all.diagnostics}, nil
+	all := proto5.FunctionsListing.Gather(ctx, &s.lister, req)
+	if all.Table == nil {
+		return &response{Diagnostics: all.Diagnostics}, nil
 	}
-	all.fail(all.table.Conflicts(mux.Function))
+	all.Fail(all.Table.Conflicts(mux.Function))
 	return &response{
 		Functions:   served(s, all, mux.Function, func(r *response) map[string]*tfprotov5.Function { return r.Functions }),
-		Diagnostics: all.diagnostics,
+		Diagnostics: all.Diagnostics,
 	}, nil
 }
 
@@ -102,29 +102,29 @@ func (s *Server) GetResourceIdentitySchemas(ctx context.Context, req *tfprotov5.
 	if _, err := s.router.Ready(ctx); err != nil {
 		return proto5.GetResourceIdentitySchemas.Fail(req, err), nil
 	}
-	all := identitiesQuestion.survey(ctx, s, req)
+	all := proto5.IdentitiesListing.Gather(ctx, &s.lister, req)
 	schemas := map[string]*tfprotov5.ResourceIdentitySchema{}
-	if all.table != nil {
-		owners, err := s.router.IdentityOwners(all.replies)
-		all.fail(err)
+	if all.Table != nil {
+		owners, err := s.router.IdentityOwners(all.Replies)
+		all.Fail(err)
 		for name, m := range owners {
-			if !all.table.LeftOut(router.ResourceKey(name)) {
-				schemas[name] = all.answers[m.Index].IdentitySchemas[name]
+			if !all.Table.LeftOut(router.ResourceKey(name)) {
+				schemas[name] = all.Responses[m.Index].IdentitySchemas[name]
 			}
 		}
 	}
-	return &tfprotov5.GetResourceIdentitySchemasResponse{IdentitySchemas: schemas, Diagnostics: all.diagnostics}, nil
+	return &tfprotov5.GetResourceIdentitySchemasResponse{IdentitySchemas: schemas, Diagnostics: all.Diagnostics}, nil
 }
 
 // served merges one map of every answer, keeping the entries that its member serves.
-func served[Resp, V any](s *Server, all *survey[Resp], kind mux.Kind, field func(*Resp) map[string]V) map[string]V {
-	merged := make(map[string]V, all.table.Count(kind))
-	for i, answer := range all.answers {
+func served[Resp, V any](s *Server, all *proto5.Answers[*Resp], kind mux.Kind, field func(*Resp) map[string]V) map[string]V {
+	merged := make(map[string]V, all.Table.Count(kind))
+	for i, answer := range all.Responses {
 		if answer == nil {
 			continue
 		}
 		for name, value := range field(answer) {
-			if all.table.Owner(router.Key{Kind: kind, Name: name}) == s.router.Members[i] {
+			if all.Table.Owner(router.Key{Kind: kind, Name: name}) == s.router.Members[i] {
 				merged[name] = value
 			}
 		}

@@ -18,6 +18,7 @@ import (
 	"github.com/providermux/providermux/internal/migrate/guard"
 	"github.com/providermux/providermux/internal/process/tuning"
 	"github.com/providermux/providermux/internal/protocol/convert"
+	"github.com/providermux/providermux/internal/protocol/proto5"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/mux"
 )
@@ -27,6 +28,7 @@ import (
 type Server struct {
 	handle
 	router     *router.Router
+	lister     proto5.Lister
 	endpoints  []endpoint // by member
 	members    migrate.Members
 	escort     migrate.Escort
@@ -40,7 +42,7 @@ type Server struct {
 
 type (
 	handle   = inspect.Handle
-	endpoint = router.Endpoint[tfprotov5.ProviderServer]
+	endpoint = proto5.Endpoint
 )
 
 // New returns a mux of the members. It calls their factories once each, in
@@ -89,9 +91,10 @@ func newServer(opts mux.Options, members []Member) (*Server, error) {
 	s := &Server{startedUp: func() {}}
 	s.handle = s.inspect
 	var err error
-	if s.router, s.endpoints, err = router.New(opts, specs, s.describe); err != nil {
+	if s.router, s.endpoints, err = router.New(opts, specs, s.lister.Describe); err != nil {
 		return nil, err
 	}
+	s.lister = proto5.Lister{Router: s.router, Endpoints: s.endpoints, ToTree: toTree}
 	s.members = migrate.Members{Router: s.router, Send: s.sendStep}
 	s.escort = guard.New(s.members)
 	return s, nil

@@ -16,17 +16,17 @@ import (
 // What several report alike is shown once.
 func (s *Server) ValidateProviderConfig(ctx context.Context, req *tfprotov6.ValidateProviderConfigRequest) (*tfprotov6.ValidateProviderConfigResponse, error) {
 	rpc := proto6.ValidateProviderConfig
-	if err := checkBroadcast(ctx, s, rpc.Name(), req); err != nil {
+	if err := s.checkBroadcast(ctx, rpc.Name(), req != nil); err != nil {
 		return rpc.Fail(req, err), nil
 	}
-	var r report
+	var r proto6.Report
 	for _, m := range s.router.ConfigureOrder() {
 		own := *req
-		r.fail(askWithOwnConfig(ctx, s, &r, m, rpc, &own, &own.Config))
+		r.Fail(sendOwnConfig(ctx, s, &r, m, rpc, &own, &own.Config))
 	}
-	r.fail(s.router.Notices())
+	r.Fail(s.router.Notices())
 	// Clients ignore the prepared configuration, but it has to decode.
-	return &tfprotov6.ValidateProviderConfigResponse{PreparedConfig: req.Config, Diagnostics: r.diagnostics}, nil
+	return &tfprotov6.ValidateProviderConfigResponse{PreparedConfig: req.Config, Diagnostics: r.Diagnostics}, nil
 }
 
 // ConfigureProvider goes to one member at a time, in order, with those marked
@@ -35,10 +35,10 @@ func (s *Server) ValidateProviderConfig(ctx context.Context, req *tfprotov6.Vali
 func (s *Server) ConfigureProvider(ctx context.Context, req *tfprotov6.ConfigureProviderRequest) (*tfprotov6.ConfigureProviderResponse, error) {
 	defer s.startedUp()
 	rpc := proto6.ConfigureProvider
-	if err := checkBroadcast(ctx, s, rpc.Name(), req); err != nil {
+	if err := s.checkBroadcast(ctx, rpc.Name(), req != nil); err != nil {
 		return rpc.Fail(req, err), nil
 	}
-	var r report
+	var r proto6.Report
 	s.deferred.Store(false)
 	deferred := sync.OnceValue(func() bool { return providerblock.Deferred(ctx, s.members, proto6.ToValue(req.Config)) })
 	for _, m := range s.router.ConfigureOrder() {
@@ -47,29 +47,29 @@ func (s *Server) ConfigureProvider(ctx context.Context, req *tfprotov6.Configure
 			break
 		}
 		own := *req
-		if err := askWithOwnConfig(ctx, s, &r, m, rpc, &own, &own.Config); err != nil {
-			r.fail(err)
+		if err := sendOwnConfig(ctx, s, &r, m, rpc, &own, &own.Config); err != nil {
+			r.Fail(err)
 			break
 		}
 	}
 	s.configured.Store(true)
-	r.fail(s.router.Notices())
-	return &tfprotov6.ConfigureProviderResponse{Diagnostics: r.diagnostics}, nil
+	r.Fail(s.router.Notices())
+	return &tfprotov6.ConfigureProviderResponse{Diagnostics: r.Diagnostics}, nil
 }
 
-// askWithOwnConfig cuts config, a field of req, down to a member's part and sends req.
-func askWithOwnConfig[Req, Resp any](ctx context.Context, s *Server, r *report, m *router.Member, rpc *proto6.RPC[Req, Resp], req *Req, config **tfprotov6.DynamicValue) error {
+// sendOwnConfig cuts config, a field of req, down to a member's part and sends req.
+func sendOwnConfig[Req, Resp any](ctx context.Context, s *Server, r *proto6.Report, m *router.Member, rpc *proto6.RPC[Req, Resp], req Req, config **tfprotov6.DynamicValue) error {
 	own, err := providerblock.ConfigFor(ctx, s.router, m, proto6.ToValue(*config))
 	if err == nil {
 		*config = proto6.FromValue(own)
-		_, err = ask(ctx, r, s.endpoints[m.Index], rpc, req)
+		_, err = proto6.Collect(ctx, r, s.endpoints[m.Index], rpc, req)
 	}
 	return err
 }
 
-// checkBroadcast returns nil once the members may be sent req.
-func checkBroadcast[Req any](ctx context.Context, s *Server, rpc string, req *Req) error {
-	if req == nil {
+// checkBroadcast returns nil once the members may be sent a request.
+func (s *Server) checkBroadcast(ctx context.Context, rpc string, hasRequest bool) error {
+	if !hasRequest {
 		return fault.BadRequest(rpc, "is nil")
 	}
 	_, err := s.router.Ready(ctx)

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/fault/contain"
 	"github.com/providermux/providermux/internal/protocol/proto6"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/internal/schema/providerblock"
@@ -17,8 +18,8 @@ type target struct {
 }
 
 // route sends a request to the member that serves the named type.
-func route[Req, Resp any](ctx context.Context, s *Server, rpc *proto6.RPC[Req, Resp], kind mux.Kind, name string, req *Req) (*Resp, error) {
-	to, err := s.find(ctx, rpc.Name(), router.Key{Kind: kind, Name: name}, req != nil)
+func route[Req, Resp any](ctx context.Context, s *Server, rpc *proto6.RPC[Req, Resp], kind mux.Kind, name string, req Req) (Resp, error) {
+	to, err := s.find(ctx, rpc.Name(), router.Key{Kind: kind, Name: name}, !contain.IsNil(req))
 	switch {
 	case err != nil:
 		return rpc.Fail(req, err), nil
@@ -31,7 +32,7 @@ func route[Req, Resp any](ctx context.Context, s *Server, rpc *proto6.RPC[Req, R
 
 // routeWithNotices is route for a call that may be the first in its process whose warnings the
 // user sees. Terraform does not validate a provider block that is empty.
-func routeWithNotices[Req, Resp any](ctx context.Context, s *Server, rpc *proto6.RPC[Req, Resp], kind mux.Kind, name string, req *Req) (*Resp, error) {
+func routeWithNotices[Req, Resp any](ctx context.Context, s *Server, rpc *proto6.RPC[Req, Resp], kind mux.Kind, name string, req Req) (Resp, error) {
 	resp, err := route(ctx, s, rpc, kind, name, req)
 	if err == nil {
 		if notices := s.router.Notices(); notices != nil {
@@ -42,8 +43,8 @@ func routeWithNotices[Req, Resp any](ctx context.Context, s *Server, rpc *proto6
 }
 
 // escorted is apart from route so that its closure costs nothing there.
-func escorted[Req, Resp any](ctx context.Context, s *Server, to target, rpc *proto6.RPC[Req, Resp], req *Req) (*Resp, error) {
-	return rpc.Escorted(ctx, s.escort, s.members.Of(to.Member, to.key), req, func(req *Req) (*Resp, error) {
+func escorted[Req, Resp any](ctx context.Context, s *Server, to target, rpc *proto6.RPC[Req, Resp], req Req) (Resp, error) {
+	return rpc.Escorted(ctx, s.escort, s.members.Of(to.Member, to.key), req, func(req Req) (Resp, error) {
 		resp, err := send(ctx, s, to, rpc, req)
 		return rpc.Respond(req, resp, err)
 	})
@@ -74,18 +75,13 @@ func (s *Server) find(ctx context.Context, rpc string, key router.Key, hasReques
 
 // send calls a member with its own part of the provider_meta value, unless the mux
 // answers for it.
-func send[Req, Resp any](ctx context.Context, s *Server, to target, rpc *proto6.RPC[Req, Resp], req *Req) (*Resp, error) {
-	if to.WithoutConfig && s.deferred.Load() {
-		if resp := rpc.Deferred(req); resp != nil {
-			return resp, nil
-		}
-	}
-	if resp := rpc.Instead(req, s.router.Capabilities(to.Member)); resp != nil {
+func send[Req, Resp any](ctx context.Context, s *Server, to target, rpc *proto6.RPC[Req, Resp], req Req) (none Resp, _ error) {
+	if resp, given := rpc.Instead(req, s.router.Capabilities(to.Member), to.WithoutConfig && s.deferred.Load()); given {
 		return resp, nil
 	}
 	meta, err := providerblock.MetaFor(ctx, s.router, to.Member, rpc.Meta(req))
 	if err != nil {
-		return nil, fault.Unrouted(err)
+		return none, fault.Unrouted(err)
 	}
 	return router.Send(ctx, to.endpoint, rpc, to.key, rpc.WithMeta(req, meta))
 }

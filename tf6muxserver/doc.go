@@ -4,8 +4,8 @@
 // result:
 //
 //	server, err := tf6muxserver.New(mux.Options{},
-//		tf6muxserver.V6("owner", ownerFactory),
-//		tf6muxserver.V5("borrower", borrowerFactory).WithoutConfig(),
+//		tf6muxserver.V6("framework", frameworkFactory),
+//		tf6muxserver.V5("sdkv2", sdkFactory).WithoutConfig(),
 //	)
 //	if err != nil {
 //		log.Fatal(err)

@@ -16,6 +16,7 @@ import (
 	"github.com/providermux/providermux/internal/migrate/guard"
 	"github.com/providermux/providermux/internal/process/tuning"
 	"github.com/providermux/providermux/internal/protocol/convert"
+	"github.com/providermux/providermux/internal/protocol/proto6"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/mux"
 )
@@ -25,6 +26,7 @@ import (
 type Server struct {
 	handle
 	router     *router.Router
+	lister     proto6.Lister
 	endpoints  []endpoint // by member
 	members    migrate.Members
 	escort     migrate.Escort
@@ -38,7 +40,7 @@ type Server struct {
 
 type (
 	handle   = inspect.Handle
-	endpoint = router.Endpoint[tfprotov6.ProviderServer]
+	endpoint = proto6.Endpoint
 )
 
 // New returns a mux of the members. It calls their factories once each, in
@@ -87,9 +89,10 @@ func newServer(opts mux.Options, members []Member) (*Server, error) {
 	s := &Server{startedUp: func() {}}
 	s.handle = s.inspect
 	var err error
-	if s.router, s.endpoints, err = router.New(opts, specs, s.describe); err != nil {
+	if s.router, s.endpoints, err = router.New(opts, specs, s.lister.Describe); err != nil {
 		return nil, err
 	}
+	s.lister = proto6.Lister{Router: s.router, Endpoints: s.endpoints, ToTree: toTree}
 	s.members = migrate.Members{Router: s.router, Send: s.sendStep}
 	s.escort = guard.New(s.members)
 	return s, nil

@@ -2,8 +2,6 @@ package tf6muxserver
 
 import (
 	"context"
-	"iter"
-	"sync"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
@@ -60,69 +58,16 @@ func (s *Server) WriteStateBytes(ctx context.Context, req *tfprotov6.WriteStateB
 	if req == nil || req.Chunks == nil {
 		return rpc.Fail(req, fault.BadRequest(rpc.Name(), "is nil")), nil
 	}
-	chunks := peek(req.Chunks)
-	defer chunks.close()
+	chunks := proto6.Peek(req.Chunks)
+	defer chunks.Close()
 
 	switch {
-	case chunks.first == nil && proto6.HasError(chunks.diagnostics):
-		return rpc.With(&tfprotov6.WriteStateBytesResponse{Diagnostics: chunks.diagnostics}, nil), nil
-	case chunks.first == nil || chunks.first.Meta == nil:
+	case chunks.First == nil && proto6.HasError(chunks.Diagnostics):
+		return rpc.With(&tfprotov6.WriteStateBytesResponse{Diagnostics: chunks.Diagnostics}, nil), nil
+	case chunks.First == nil || chunks.First.Meta == nil:
 		return rpc.Fail(req, fault.BadRequest(rpc.Name(), "does not start with a chunk that names a state store")), nil
 	}
 	replayed := *req
-	replayed.Chunks = chunks.all
-	return route(ctx, s, rpc, mux.StateStore, chunks.first.Meta.TypeName, &replayed)
-}
-
-// peeked is a single-use stream of chunks whose first has been looked at.
-type peeked struct {
-	first       *tfprotov6.WriteStateBytesChunk
-	diagnostics []*tfprotov6.Diagnostic
-
-	mu       sync.Mutex // a member may read on a goroutine that outlives the call
-	replayed bool
-	next     func() (*tfprotov6.WriteStateBytesChunk, []*tfprotov6.Diagnostic, bool)
-	stop     func()
-}
-
-func peek(chunks iter.Seq2[*tfprotov6.WriteStateBytesChunk, []*tfprotov6.Diagnostic]) *peeked {
-	p := &peeked{}
-	p.next, p.stop = iter.Pull2(chunks)
-	p.first, p.diagnostics, _ = p.next()
-	return p
-}
-
-func (p *peeked) all(yield func(*tfprotov6.WriteStateBytesChunk, []*tfprotov6.Diagnostic) bool) {
-	for {
-		chunk, diagnostics, ok := p.read()
-		if !ok || !yield(chunk, diagnostics) {
-			return
-		}
-	}
-}
-
-func (p *peeked) read() (*tfprotov6.WriteStateBytesChunk, []*tfprotov6.Diagnostic, bool) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if !p.replayed {
-		p.replayed = true
-		return p.first, p.diagnostics, true
-	}
-	return p.next()
-}
-
-// close does not wait for a read in progress, which may need the call to end first.
-func (p *peeked) close() {
-	stop := func() {
-		defer p.mu.Unlock()
-		p.stop()
-	}
-	if p.mu.TryLock() {
-		stop()
-		return
-	}
-	go func() {
-		p.mu.Lock()
-		stop()
-	}()
+	replayed.Chunks = chunks.All
+	return route(ctx, s, rpc, mux.StateStore, chunks.First.Meta.TypeName, &replayed)
 }

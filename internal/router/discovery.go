@@ -33,7 +33,7 @@ func (r *Router) introduce(ctx context.Context, t *Table, m *Member) error {
 	if t.members[m.Index].described {
 		return nil
 	}
-	return r.fallBackOnSchema(ctx, t, m, r.askOnce(ctx, t, m, Metadata))
+	return r.fallBackOnSchema(ctx, t, m, r.listOnce(ctx, t, m, Metadata))
 }
 
 // fallBackOnSchema describes a member whose metadata was not enough, or failed.
@@ -44,7 +44,7 @@ func (r *Router) fallBackOnSchema(ctx context.Context, t *Table, m *Member, meta
 	case t.members[m.Index].described:
 		return nil
 	}
-	return r.askOnce(ctx, t, m, Schema)
+	return r.listOnce(ctx, t, m, Schema)
 }
 
 // Route returns the member that serves a type.
@@ -98,7 +98,7 @@ func (r *Router) requireSchemas(ctx context.Context) (*Table, error) {
 	return r.revise(ctx, func(ctx context.Context, t *Table) error {
 		var errs []error
 		for _, m := range r.Members {
-			errs = append(errs, r.askOnce(ctx, t, m, Schema))
+			errs = append(errs, r.listOnce(ctx, t, m, Schema))
 		}
 		return errors.Join(errs...)
 	})
@@ -131,7 +131,7 @@ func (r *Router) Survey(ctx context.Context, source Source, describe Describer) 
 		}
 		for i, m := range r.Members {
 			reply := &replies[i]
-			if reply.Description, reply.Err = ask(ctx, t, m, source, describe); reply.Err == nil {
+			if reply.Description, reply.Err = list(ctx, t, m, source, describe); reply.Err == nil {
 				reply.Err = r.introduce(ctx, t, m)
 			} else if source == Metadata {
 				reply.Dispensable = r.fallBackOnSchema(ctx, t, m, reply.Err) == nil
@@ -174,25 +174,25 @@ func (r *Router) startAll(ctx context.Context, source Source, describe Describer
 	}
 }
 
-func (r *Router) askOnce(ctx context.Context, t *Table, m *Member, source Source) error {
+func (r *Router) listOnce(ctx context.Context, t *Table, m *Member, source Source) error {
 	if t.members[m.Index].heard&source != 0 {
 		return nil
 	}
-	_, err := ask(ctx, t, m, source, r.describe)
+	_, err := list(ctx, t, m, source, r.describe)
 	return err
 }
 
-// ask has a member list the types that are served.
-func ask(ctx context.Context, t *Table, m *Member, source Source, describe Describer) (Description, error) {
+// list has a member list the types that are served.
+func list(ctx context.Context, t *Table, m *Member, source Source, describe Describer) (Description, error) {
 	wanted := t.served(ctx)
-	description, err := askAbout(ctx, t, m, source, describe, wanted)
+	description, err := listOnly(ctx, t, m, source, describe, wanted)
 	if err == nil {
 		t.learn(m, source, &description)
 	}
 	return description, err
 }
 
-func askAbout(ctx context.Context, t *Table, m *Member, source Source, describe Describer, wanted *want, also ...Key) (Description, error) {
+func listOnly(ctx context.Context, t *Table, m *Member, source Source, describe Describer, wanted *want, also ...Key) (Description, error) {
 	if broken := m.broken.Load(); broken != nil {
 		return Description{}, *broken
 	}

@@ -9,25 +9,25 @@ import (
 	"github.com/providermux/providermux/mux"
 )
 
-// A Method is one RPC of a protocol.
+// A Method is one RPC of a protocol. S is the protocol's server, and Req and Resp are pointers.
 type Method[S, Req, Resp any] interface {
 	Name() string
 	// Send calls the method. It returns a response or an error, never neither.
-	Send(ctx context.Context, server S, call mux.Call, req *Req) (*Resp, error)
+	Send(ctx context.Context, server S, call mux.Call, req Req) (Resp, error)
 }
 
 // A Unary is a Method that answers in one response.
 type Unary[S, Req, Resp any] interface {
 	Method[S, Req, Resp]
 	// Reported returns an error if a response holds one.
-	Reported(resp *Resp) error
+	Reported(resp Resp) error
 	// With returns a copy of a response with a problem added, if it has room.
-	With(resp *Resp, problem error) *Resp
+	With(resp Resp, problem error) Resp
 }
 
 // Send makes a call to a member. It returns the member's response, or else an
 // error that holds a *fault.Problem.
-func Send[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Unary[S, Req, Resp], key Key, req *Req) (*Resp, error) {
+func Send[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Unary[S, Req, Resp], key Key, req Req) (Resp, error) {
 	call := to.Call(rpc.Name(), key)
 	ctx = to.router.Logging.Enter(ctx, call)
 	if len(to.router.Options.Interceptors) == 0 || key.Kind == 0 && to.router.discoveryIn(ctx) == aside {
@@ -36,12 +36,12 @@ func Send[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Unary[S, Re
 	return sendIntercepted(ctx, to, rpc, call, req)
 }
 
-func send[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Method[S, Req, Resp], call mux.Call, req *Req) (*Resp, error) {
+func send[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Method[S, Req, Resp], call mux.Call, req Req) (none Resp, _ error) {
 	server, err := to.Server()
 	if err != nil {
-		return nil, err
+		return none, err
 	}
-	if call.Kind == 0 && to.router.discoveryIn(ctx) != none {
+	if call.Kind == 0 && to.router.discoveryIn(ctx) != outside {
 		return attemptListing(ctx, to.router, server, rpc, call, req)
 	}
 	return Attempt(ctx, server, rpc, call, req)
@@ -49,19 +49,21 @@ func send[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Method[S, R
 
 // Attempt calls a server, with no logging and no interceptors. It returns the
 // response, or else a *fault.Problem, even after a panic.
-func Attempt[S, Req, Resp any](ctx context.Context, server S, rpc Method[S, Req, Resp], call mux.Call, req *Req) (resp *Resp, err error) {
+func Attempt[S, Req, Resp any](ctx context.Context, server S, rpc Method[S, Req, Resp], call mux.Call, req Req) (resp Resp, err error) {
 	defer contain.Recover(&err, call)
 	if resp, err = rpc.Send(ctx, server, call, req); err != nil {
-		return nil, fault.Unanswered(call, err)
+		return resp, fault.Unanswered(call, err)
 	}
 	return resp, nil
 }
 
 // sendIntercepted is apart from Send so that its closure costs nothing there.
-func sendIntercepted[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Unary[S, Req, Resp], call mux.Call, req *Req) (*Resp, error) {
-	var resp *Resp
+func sendIntercepted[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Unary[S, Req, Resp], call mux.Call, req Req) (Resp, error) {
+	var resp Resp
+	answered := false
 	late, err := intercept(ctx, to.router.Options.Interceptors, call, func(ctx context.Context) (err error) {
 		if resp, err = send(ctx, to, rpc, call, req); err == nil {
+			answered = true
 			return rpc.Reported(resp)
 		}
 		return err
@@ -70,8 +72,8 @@ func sendIntercepted[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc 
 		logging.Undelivered(ctx, late.Summary)
 	}
 	switch {
-	case resp == nil:
-		return nil, err
+	case !answered:
+		return resp, err
 	case late != nil:
 		return rpc.With(resp, late), nil
 	}

@@ -16,7 +16,7 @@ import (
 type discovery int
 
 const (
-	none    discovery = iota
+	outside discovery = iota
 	holding           // the caller that holds the gate
 	aside             // one that has stepped aside
 )
@@ -35,7 +35,7 @@ func discoverer() string { return "Listing the provider's types" }
 // next one carries on from what was learnt.
 func (r *Router) revise(ctx context.Context, change func(context.Context, *Table) error) (*Table, error) {
 	const awaited = "the provider to list its types"
-	if r.discoveryIn(ctx) != none {
+	if r.discoveryIn(ctx) != outside {
 		return nil, fault.Combination("An interceptor or a member called the mux while that was listing its types, and would have waited for itself. " + fault.ReportIt)
 	}
 	select {
@@ -71,7 +71,7 @@ func (r *Router) stepAside(ctx context.Context) (*Router, context.Context) {
 }
 
 // attemptListing is Attempt for a call that is part of discovery.
-func attemptListing[S, Req, Resp any](ctx context.Context, r *Router, server S, rpc Method[S, Req, Resp], call mux.Call, req *Req) (resp *Resp, err error) {
+func attemptListing[S, Req, Resp any](ctx context.Context, r *Router, server S, rpc Method[S, Req, Resp], call mux.Call, req Req) (resp Resp, err error) {
 	if !r.Options.ConcurrentSchemas {
 		r.listing.Lock()
 		defer r.listing.Unlock()

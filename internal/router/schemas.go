@@ -21,7 +21,7 @@ func (r *Router) Schema(ctx context.Context, m *Member, key Key) (*tree.Node, er
 			return nil
 		}
 		wanted := only(key)
-		description, err := askAbout(ctx, t, m, Schema, r.describe, wanted, key)
+		description, err := listOnly(ctx, t, m, Schema, r.describe, wanted, key)
 		if err == nil && !wanted.heeded.Load() {
 			t.learn(m, Schema, &description)
 		}

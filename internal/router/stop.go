@@ -24,7 +24,7 @@ const (
 )
 
 // Stop sends a stop to every member that has been built, all at once, and joins their failures.
-func Stop[S, Req, Resp any](ctx context.Context, members []Endpoint[S], rpc Unary[S, Req, Resp], req *Req) error {
+func Stop[S, Req, Resp any](ctx context.Context, members []Endpoint[S], rpc Unary[S, Req, Resp], req Req) error {
 	outcomes := make([]<-chan error, len(members))
 	for i, to := range members {
 		if to.built.Load() {
@@ -50,7 +50,7 @@ func Stop[S, Req, Resp any](ctx context.Context, members []Endpoint[S], rpc Unar
 	return errors.Join(errs...)
 }
 
-func stopOne[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Unary[S, Req, Resp], req *Req) error {
+func stopOne[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Unary[S, Req, Resp], req Req) error {
 	call := to.Call(rpc.Name(), Key{})
 	ctx = to.router.Logging.Enter(ctx, call)
 
@@ -59,7 +59,7 @@ func stopOne[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Unary[S,
 	answered := make(chan struct{})
 	deliver := func(ctx context.Context) error {
 		if !claimed.Swap(true) {
-			var resp *Resp
+			var resp Resp
 			if resp, failure = send(ctx, to, rpc, call, req); failure == nil {
 				failure = rpc.Reported(resp)
 			}

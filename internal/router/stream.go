@@ -15,7 +15,7 @@ import (
 
 // A Stream is a Method whose response holds a sequence of items.
 type Stream[S, Req, Resp, Item any] interface {
-	Method[S, Req, Resp]
+	Method[S, *Req, *Resp]
 	// Items returns the place of the sequence in a response.
 	Items(resp *Resp) *iter.Seq[Item]
 	// Inspector returns a function that readies an item for the consumer, and

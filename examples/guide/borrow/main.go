@@ -17,7 +17,7 @@ import (
 func main() { guide.Serve(newServer) }
 
 func newServer() (*tf6muxserver.Server, error) {
-	framework := &guide.Owner{}
+	framework := &guide.Provider{}
 	sdk := &schema.Provider{
 		ResourcesMap: map[string]*schema.Resource{"files_file": sdkprovider.File()},
 		ConfigureContextFunc: func(context.Context, *schema.ResourceData) (any, diag.Diagnostics) {

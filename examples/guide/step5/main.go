@@ -13,6 +13,6 @@ func main() { guide.Serve(newServer) }
 
 func newServer() (*tf6muxserver.Server, error) {
 	return tf6muxserver.New(mux.Options{},
-		tf6muxserver.V6("framework", providerserver.NewProtocol6(&guide.Owner{})),
+		tf6muxserver.V6("framework", providerserver.NewProtocol6(&guide.Provider{})),
 	)
 }

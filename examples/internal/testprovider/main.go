@@ -19,17 +19,17 @@ import (
 const address = "example.com/acme/files"
 
 var scenarios = map[string]func() halves.Pair{
-	"files":           files,
-	"port":            port,
-	"renames":         renames,
-	"faults":          faults,
-	"update":          func() halves.Pair { return copies(halves.UpdateBlocks()) },
-	"token":           func() halves.Pair { return copies(halves.TokenBlocks()) },
-	"merged":          merged,
-	"framework-owner": frameworkOwner,
-	"meta":            meta,
-	"legacy":          legacy,
-	"logs":            logs,
+	"files":              files,
+	"port":               port,
+	"renames":            renames,
+	"faults":             faults,
+	"update":             func() halves.Pair { return copies(halves.UpdateBlocks()) },
+	"token":              func() halves.Pair { return copies(halves.TokenBlocks()) },
+	"merged":             merged,
+	"framework-declares": frameworkDeclares,
+	"meta":               meta,
+	"legacy":             legacy,
+	"logs":               logs,
 }
 
 func main() {

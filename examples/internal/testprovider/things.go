@@ -137,8 +137,8 @@ func merged() halves.Pair {
 	return pair
 }
 
-// frameworkOwner has the SDKv2 half borrow from the framework half.
-func frameworkOwner() halves.Pair {
+// frameworkDeclares has the SDKv2 half borrow from the framework half.
+func frameworkDeclares() halves.Pair {
 	var account types.String
 	pair := things(nothing, nil, halves.Framework{
 		Block: schema.Schema{Attributes: halves.Attributes{"account": schema.StringAttribute{Required: true}}},

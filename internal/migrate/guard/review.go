@@ -60,7 +60,7 @@ func (r *review) judge(ctx context.Context, answer migrate.Answer) error {
 		if r.excused(j) {
 			continue
 		}
-		o := r.ask(ctx, j, r.saved)
+		o := r.consult(ctx, j, r.saved)
 		if o.err == nil && r.agrees(o) {
 			continue
 		}
@@ -118,8 +118,8 @@ func (r *review) excused(j judge) bool {
 	return slices.ContainsFunc(r.plan.Causes, func(c shadow.Cause) bool { return j.accepted.Covers(c.Path.String()) })
 }
 
-// ask has a judge follow the object to its own plan, with some saved rewrites undone.
-func (r *review) ask(ctx context.Context, j judge, undo []private.Rewrite) (o opinion) {
+// consult has a judge follow the object to its own plan, with some saved rewrites undone.
+func (r *review) consult(ctx context.Context, j judge, undo []private.Rewrite) (o opinion) {
 	o.judge = j
 	s, err := shadow.New(ctx, j.Implementation, r.req.Client)
 	if err != nil {

@@ -103,7 +103,7 @@ func (r *review) wayBack(ctx context.Context, o opinion) string {
 		return fmt.Sprintf("If the move has not been applied yet, you can keep the object as %s: take the moved block out again.\n\n", o.Key.Name)
 	}
 	if o.restored { // the other would be given the state as it is saved
-		o = r.ask(ctx, o.judge, nil)
+		o = r.consult(ctx, o.judge, nil)
 	}
 	switch {
 	case o.err != nil || slices.ContainsFunc(o.plan.Causes, func(c shadow.Cause) bool { return !c.Doubtful }):

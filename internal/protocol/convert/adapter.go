@@ -66,13 +66,13 @@ func NameOf[S any](server S) string {
 // An outerRPC is an RPC of the protocol that an adapter presents.
 type outerRPC[Req, Resp any] interface {
 	Name() string
-	Fail(req *Req, problem error) *Resp
+	Fail(req Req, problem error) Resp
 }
 
 // forward converts a request, sends it and converts the response. A Go error
 // passes through as it is, and so does a panic.
 func forward[S, Req, Resp, InnerReq, InnerResp any](
-	ctx context.Context, a *adapter[S], rpc outerRPC[Req, Resp], req *Req,
+	ctx context.Context, a *adapter[S], rpc outerRPC[*Req, *Resp], req *Req,
 	convertReq func(*Req, *InnerReq),
 	send func(context.Context, S, mux.Call, *InnerReq) (*InnerResp, error),
 	convertResp func(*InnerResp, *Resp),

@@ -101,8 +101,8 @@ func (c *converter) function(from, to *types.Named) string {
 }
 
 func (c *converter) fields(name string, from, to *types.Named) string {
-	unmatched := func(owner *types.Named, f *types.Var) {
-		if path := owner.Obj().Name() + "." + f.Name(); !slices.Contains(sixOnly, path) {
+	unmatched := func(parent *types.Named, f *types.Var) {
+		if path := parent.Obj().Name() + "." + f.Name(); !slices.Contains(sixOnly, path) {
 			c.fail("the field " + path)
 		}
 	}

@@ -10,24 +10,28 @@ import (
 // the rest of the package, which may have rules for an RPC.
 func descriptors(p protocol, written string) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%spackage proto%s\n\nimport %q\n", header(p.Name()), p.version, p.Path())
+	fmt.Fprintf(&out, "%spackage proto%s\n\nimport (\n\"context\"\n\n%q\n)\n", header(p.Name()), p.version, p.Path())
 	for _, r := range p.rpcs() {
 		if field(r.resp, "Diagnostics") == nil {
 			continue
 		}
-		method := fmt.Sprintf("%s.ProviderServer.%s", p.Name(), r.name)
-		if r.optional != "" {
-			method = fmt.Sprintf("optional(%s.%s.%s)", p.Name(), r.optional, r.name)
+		req, resp, diagnostics := "*"+source(r.req), "*"+source(r.resp), "[]*"+p.Name()+".Diagnostic"
+		// A plain literal needs no code at start-up, so the linker can drop those that are not used.
+		fmt.Fprintf(&out, "\n// %[1]s describes the RPC of that name.\nvar %[1]s = &RPC[%s, %s]{\nname: %[1]q,\n", r.name, req, resp)
+		if r.optional == "" {
+			fmt.Fprintf(&out, "method: %s.ProviderServer.%s,\n", p.Name(), r.name)
+		} else {
+			fmt.Fprintf(&out, "method: func(s %[1]s.ProviderServer, ctx context.Context, req %s) (%s, error) {\nreturn callOptional(ctx, s, %[1]s.%[4]s.%s, req)\n},\n",
+				p.Name(), req, resp, r.optional, r.name)
 		}
-		fmt.Fprintf(&out, "\n// %[1]s describes the RPC of that name.\nvar %[1]s = unary(%[1]q, %s,\n", r.name, method)
-		fmt.Fprintf(&out, "func(r *%s) *[]*%s.Diagnostic { return &r.Diagnostics },\n)", source(r.resp), p.Name())
+		fmt.Fprintf(&out, "get: func(r %s) %s { return r.Diagnostics },\nset: func(r %[1]s, d %s) { r.Diagnostics = d },\n", resp, diagnostics)
 		if field(r.req, "ProviderMeta") != nil {
-			fmt.Fprintf(&out, ".withMeta(func(r *%s) **%s.DynamicValue { return &r.ProviderMeta })", source(r.req), p.Name())
+			fmt.Fprintf(&out, "meta: func(r %s) **%s.DynamicValue { return &r.ProviderMeta },\n", req, p.Name())
 		}
 		if rules := "rulesOf" + r.name; strings.Contains(written, "\nvar "+rules+" = ") {
-			fmt.Fprintf(&out, ".withRules(%s)", rules)
+			fmt.Fprintf(&out, "rules: %s,\n", rules)
 		}
-		out.WriteString("\n")
+		out.WriteString("}\n")
 	}
 	return out.String()
 }

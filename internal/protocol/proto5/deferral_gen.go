@@ -37,13 +37,13 @@ func deferDataSource(*tfprotov5.ReadDataSourceRequest) *tfprotov5.ReadDataSource
 	return &tfprotov5.ReadDataSourceResponse{State: unknown(), Deferred: configUnknown()}
 }
 
-var rulesOfOpenEphemeralResource = rules[tfprotov5.OpenEphemeralResourceRequest, tfprotov5.OpenEphemeralResourceResponse]{
+var rulesOfOpenEphemeralResource = rules[*tfprotov5.OpenEphemeralResourceRequest, *tfprotov5.OpenEphemeralResourceResponse]{
 	deferred: func(*tfprotov5.OpenEphemeralResourceRequest) *tfprotov5.OpenEphemeralResourceResponse {
 		return &tfprotov5.OpenEphemeralResourceResponse{Result: unknown(), Deferred: configUnknown()}
 	},
 }
 
-var rulesOfPlanAction = rules[tfprotov5.PlanActionRequest, tfprotov5.PlanActionResponse]{
+var rulesOfPlanAction = rules[*tfprotov5.PlanActionRequest, *tfprotov5.PlanActionResponse]{
 	deferred: func(*tfprotov5.PlanActionRequest) *tfprotov5.PlanActionResponse {
 		return &tfprotov5.PlanActionResponse{Deferred: configUnknown()}
 	},

@@ -2,6 +2,8 @@
 
 package proto5
 
+// What the router learns from each listing.
+
 import (
 	"maps"
 	"slices"
@@ -9,11 +11,11 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
 	"github.com/providermux/providermux/internal/router"
+	"github.com/providermux/providermux/internal/schema/tree"
 	"github.com/providermux/providermux/mux"
 )
 
-// DescribeMetadata returns the names and capabilities in a response.
-func DescribeMetadata(resp *tfprotov5.GetMetadataResponse) (d router.Description) {
+func describeMetadata(_ *Lister, _ string, resp *tfprotov5.GetMetadataResponse) (d router.Description) {
 	d.Capabilities = readCapabilities(resp.ServerCapabilities)
 	d.Names[mux.Resource] = namesOf(resp.Resources, typeName)
 	d.Names[mux.DataSource] = namesOf(resp.DataSources, typeName)
@@ -24,8 +26,7 @@ func DescribeMetadata(resp *tfprotov5.GetMetadataResponse) (d router.Description
 	return d
 }
 
-// DescribeSchema returns the names and capabilities in a response.
-func DescribeSchema(resp *tfprotov5.GetProviderSchemaResponse) (d router.Description) {
+func describeSchema(l *Lister, member string, resp *tfprotov5.GetProviderSchemaResponse) (d router.Description) {
 	d.Capabilities = readCapabilities(resp.ServerCapabilities)
 	d.Names[mux.Resource] = keysOf(resp.ResourceSchemas)
 	d.Names[mux.DataSource] = keysOf(resp.DataSourceSchemas)
@@ -33,17 +34,22 @@ func DescribeSchema(resp *tfprotov5.GetProviderSchemaResponse) (d router.Descrip
 	d.Names[mux.ListResource] = keysOf(resp.ListResourceSchemas)
 	d.Names[mux.Function] = keysOf(resp.Functions)
 	d.Names[mux.Action] = keysOf(resp.ActionSchemas)
+	d.CheckDepth = func() error { return CheckDepth(member, resp) }
+	d.Tree = func(key router.Key) (*tree.Node, error) {
+		if root, ok := l.ToTree(Schema(resp, key)); ok {
+			return root, nil
+		}
+		return nil, tree.TooDeep(member, key.String())
+	}
 	return d
 }
 
-// DescribeFunctions returns the names in a response.
-func DescribeFunctions(resp *tfprotov5.GetFunctionsResponse) (d router.Description) {
+func describeFunctions(_ *Lister, _ string, resp *tfprotov5.GetFunctionsResponse) (d router.Description) {
 	d.Names[mux.Function] = keysOf(resp.Functions)
 	return d
 }
 
-// DescribeIdentities returns the identities in a response.
-func DescribeIdentities(resp *tfprotov5.GetResourceIdentitySchemasResponse) (d router.Description) {
+func describeIdentities(_ *Lister, _ string, resp *tfprotov5.GetResourceIdentitySchemasResponse) (d router.Description) {
 	d.Identities = make(map[string]*router.Identity, len(resp.IdentitySchemas))
 	for name, schema := range resp.IdentitySchemas {
 		d.Identities[name] = &router.Identity{

@@ -2,126 +2,227 @@
 
 package proto5
 
-import "github.com/hashicorp/terraform-plugin-go/tfprotov5"
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
+)
 
 // ApplyResourceChange describes the RPC of that name.
-var ApplyResourceChange = unary("ApplyResourceChange", tfprotov5.ProviderServer.ApplyResourceChange,
-	func(r *tfprotov5.ApplyResourceChangeResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-).withMeta(func(r *tfprotov5.ApplyResourceChangeRequest) **tfprotov5.DynamicValue { return &r.ProviderMeta }).withRules(rulesOfApplyResourceChange)
+var ApplyResourceChange = &RPC[*tfprotov5.ApplyResourceChangeRequest, *tfprotov5.ApplyResourceChangeResponse]{
+	name:   "ApplyResourceChange",
+	method: tfprotov5.ProviderServer.ApplyResourceChange,
+	get:    func(r *tfprotov5.ApplyResourceChangeResponse) []*tfprotov5.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov5.ApplyResourceChangeResponse, d []*tfprotov5.Diagnostic) { r.Diagnostics = d },
+	meta:   func(r *tfprotov5.ApplyResourceChangeRequest) **tfprotov5.DynamicValue { return &r.ProviderMeta },
+	rules:  rulesOfApplyResourceChange,
+}
 
 // CloseEphemeralResource describes the RPC of that name.
-var CloseEphemeralResource = unary("CloseEphemeralResource", tfprotov5.ProviderServer.CloseEphemeralResource,
-	func(r *tfprotov5.CloseEphemeralResourceResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-)
+var CloseEphemeralResource = &RPC[*tfprotov5.CloseEphemeralResourceRequest, *tfprotov5.CloseEphemeralResourceResponse]{
+	name:   "CloseEphemeralResource",
+	method: tfprotov5.ProviderServer.CloseEphemeralResource,
+	get:    func(r *tfprotov5.CloseEphemeralResourceResponse) []*tfprotov5.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov5.CloseEphemeralResourceResponse, d []*tfprotov5.Diagnostic) { r.Diagnostics = d },
+}
 
 // ConfigureProvider describes the RPC of that name.
-var ConfigureProvider = unary("ConfigureProvider", tfprotov5.ProviderServer.ConfigureProvider,
-	func(r *tfprotov5.ConfigureProviderResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-)
+var ConfigureProvider = &RPC[*tfprotov5.ConfigureProviderRequest, *tfprotov5.ConfigureProviderResponse]{
+	name:   "ConfigureProvider",
+	method: tfprotov5.ProviderServer.ConfigureProvider,
+	get:    func(r *tfprotov5.ConfigureProviderResponse) []*tfprotov5.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov5.ConfigureProviderResponse, d []*tfprotov5.Diagnostic) { r.Diagnostics = d },
+}
 
 // GenerateResourceConfig describes the RPC of that name.
-var GenerateResourceConfig = unary("GenerateResourceConfig", tfprotov5.ProviderServer.GenerateResourceConfig,
-	func(r *tfprotov5.GenerateResourceConfigResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-)
+var GenerateResourceConfig = &RPC[*tfprotov5.GenerateResourceConfigRequest, *tfprotov5.GenerateResourceConfigResponse]{
+	name:   "GenerateResourceConfig",
+	method: tfprotov5.ProviderServer.GenerateResourceConfig,
+	get:    func(r *tfprotov5.GenerateResourceConfigResponse) []*tfprotov5.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov5.GenerateResourceConfigResponse, d []*tfprotov5.Diagnostic) { r.Diagnostics = d },
+}
 
 // GetFunctions describes the RPC of that name.
-var GetFunctions = unary("GetFunctions", tfprotov5.ProviderServer.GetFunctions,
-	func(r *tfprotov5.GetFunctionsResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-)
+var GetFunctions = &RPC[*tfprotov5.GetFunctionsRequest, *tfprotov5.GetFunctionsResponse]{
+	name:   "GetFunctions",
+	method: tfprotov5.ProviderServer.GetFunctions,
+	get:    func(r *tfprotov5.GetFunctionsResponse) []*tfprotov5.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov5.GetFunctionsResponse, d []*tfprotov5.Diagnostic) { r.Diagnostics = d },
+}
 
 // GetMetadata describes the RPC of that name.
-var GetMetadata = unary("GetMetadata", tfprotov5.ProviderServer.GetMetadata,
-	func(r *tfprotov5.GetMetadataResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-)
+var GetMetadata = &RPC[*tfprotov5.GetMetadataRequest, *tfprotov5.GetMetadataResponse]{
+	name:   "GetMetadata",
+	method: tfprotov5.ProviderServer.GetMetadata,
+	get:    func(r *tfprotov5.GetMetadataResponse) []*tfprotov5.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov5.GetMetadataResponse, d []*tfprotov5.Diagnostic) { r.Diagnostics = d },
+}
 
 // GetProviderSchema describes the RPC of that name.
-var GetProviderSchema = unary("GetProviderSchema", tfprotov5.ProviderServer.GetProviderSchema,
-	func(r *tfprotov5.GetProviderSchemaResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-)
+var GetProviderSchema = &RPC[*tfprotov5.GetProviderSchemaRequest, *tfprotov5.GetProviderSchemaResponse]{
+	name:   "GetProviderSchema",
+	method: tfprotov5.ProviderServer.GetProviderSchema,
+	get:    func(r *tfprotov5.GetProviderSchemaResponse) []*tfprotov5.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov5.GetProviderSchemaResponse, d []*tfprotov5.Diagnostic) { r.Diagnostics = d },
+}
 
 // GetResourceIdentitySchemas describes the RPC of that name.
-var GetResourceIdentitySchemas = unary("GetResourceIdentitySchemas", tfprotov5.ProviderServer.GetResourceIdentitySchemas,
-	func(r *tfprotov5.GetResourceIdentitySchemasResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-)
+var GetResourceIdentitySchemas = &RPC[*tfprotov5.GetResourceIdentitySchemasRequest, *tfprotov5.GetResourceIdentitySchemasResponse]{
+	name:   "GetResourceIdentitySchemas",
+	method: tfprotov5.ProviderServer.GetResourceIdentitySchemas,
+	get:    func(r *tfprotov5.GetResourceIdentitySchemasResponse) []*tfprotov5.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov5.GetResourceIdentitySchemasResponse, d []*tfprotov5.Diagnostic) { r.Diagnostics = d },
+}
 
 // ImportResourceState describes the RPC of that name.
-var ImportResourceState = unary("ImportResourceState", tfprotov5.ProviderServer.ImportResourceState,
-	func(r *tfprotov5.ImportResourceStateResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-).withRules(rulesOfImportResourceState)
+var ImportResourceState = &RPC[*tfprotov5.ImportResourceStateRequest, *tfprotov5.ImportResourceStateResponse]{
+	name:   "ImportResourceState",
+	method: tfprotov5.ProviderServer.ImportResourceState,
+	get:    func(r *tfprotov5.ImportResourceStateResponse) []*tfprotov5.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov5.ImportResourceStateResponse, d []*tfprotov5.Diagnostic) { r.Diagnostics = d },
+	rules:  rulesOfImportResourceState,
+}
 
 // MoveResourceState describes the RPC of that name.
-var MoveResourceState = unary("MoveResourceState", tfprotov5.ProviderServer.MoveResourceState,
-	func(r *tfprotov5.MoveResourceStateResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-).withRules(rulesOfMoveResourceState)
+var MoveResourceState = &RPC[*tfprotov5.MoveResourceStateRequest, *tfprotov5.MoveResourceStateResponse]{
+	name:   "MoveResourceState",
+	method: tfprotov5.ProviderServer.MoveResourceState,
+	get:    func(r *tfprotov5.MoveResourceStateResponse) []*tfprotov5.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov5.MoveResourceStateResponse, d []*tfprotov5.Diagnostic) { r.Diagnostics = d },
+	rules:  rulesOfMoveResourceState,
+}
 
 // OpenEphemeralResource describes the RPC of that name.
-var OpenEphemeralResource = unary("OpenEphemeralResource", tfprotov5.ProviderServer.OpenEphemeralResource,
-	func(r *tfprotov5.OpenEphemeralResourceResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-).withRules(rulesOfOpenEphemeralResource)
+var OpenEphemeralResource = &RPC[*tfprotov5.OpenEphemeralResourceRequest, *tfprotov5.OpenEphemeralResourceResponse]{
+	name:   "OpenEphemeralResource",
+	method: tfprotov5.ProviderServer.OpenEphemeralResource,
+	get:    func(r *tfprotov5.OpenEphemeralResourceResponse) []*tfprotov5.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov5.OpenEphemeralResourceResponse, d []*tfprotov5.Diagnostic) { r.Diagnostics = d },
+	rules:  rulesOfOpenEphemeralResource,
+}
 
 // PlanAction describes the RPC of that name.
-var PlanAction = unary("PlanAction", optional(tfprotov5.ActionServer.PlanAction),
-	func(r *tfprotov5.PlanActionResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-).withRules(rulesOfPlanAction)
+var PlanAction = &RPC[*tfprotov5.PlanActionRequest, *tfprotov5.PlanActionResponse]{
+	name: "PlanAction",
+	method: func(s tfprotov5.ProviderServer, ctx context.Context, req *tfprotov5.PlanActionRequest) (*tfprotov5.PlanActionResponse, error) {
+		return callOptional(ctx, s, tfprotov5.ActionServer.PlanAction, req)
+	},
+	get:   func(r *tfprotov5.PlanActionResponse) []*tfprotov5.Diagnostic { return r.Diagnostics },
+	set:   func(r *tfprotov5.PlanActionResponse, d []*tfprotov5.Diagnostic) { r.Diagnostics = d },
+	rules: rulesOfPlanAction,
+}
 
 // PlanResourceChange describes the RPC of that name.
-var PlanResourceChange = unary("PlanResourceChange", tfprotov5.ProviderServer.PlanResourceChange,
-	func(r *tfprotov5.PlanResourceChangeResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-).withMeta(func(r *tfprotov5.PlanResourceChangeRequest) **tfprotov5.DynamicValue { return &r.ProviderMeta }).withRules(rulesOfPlanResourceChange)
+var PlanResourceChange = &RPC[*tfprotov5.PlanResourceChangeRequest, *tfprotov5.PlanResourceChangeResponse]{
+	name:   "PlanResourceChange",
+	method: tfprotov5.ProviderServer.PlanResourceChange,
+	get:    func(r *tfprotov5.PlanResourceChangeResponse) []*tfprotov5.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov5.PlanResourceChangeResponse, d []*tfprotov5.Diagnostic) { r.Diagnostics = d },
+	meta:   func(r *tfprotov5.PlanResourceChangeRequest) **tfprotov5.DynamicValue { return &r.ProviderMeta },
+	rules:  rulesOfPlanResourceChange,
+}
 
 // PrepareProviderConfig describes the RPC of that name.
-var PrepareProviderConfig = unary("PrepareProviderConfig", tfprotov5.ProviderServer.PrepareProviderConfig,
-	func(r *tfprotov5.PrepareProviderConfigResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-).withRules(rulesOfPrepareProviderConfig)
+var PrepareProviderConfig = &RPC[*tfprotov5.PrepareProviderConfigRequest, *tfprotov5.PrepareProviderConfigResponse]{
+	name:   "PrepareProviderConfig",
+	method: tfprotov5.ProviderServer.PrepareProviderConfig,
+	get:    func(r *tfprotov5.PrepareProviderConfigResponse) []*tfprotov5.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov5.PrepareProviderConfigResponse, d []*tfprotov5.Diagnostic) { r.Diagnostics = d },
+	rules:  rulesOfPrepareProviderConfig,
+}
 
 // ReadDataSource describes the RPC of that name.
-var ReadDataSource = unary("ReadDataSource", tfprotov5.ProviderServer.ReadDataSource,
-	func(r *tfprotov5.ReadDataSourceResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-).withMeta(func(r *tfprotov5.ReadDataSourceRequest) **tfprotov5.DynamicValue { return &r.ProviderMeta }).withRules(rulesOfReadDataSource)
+var ReadDataSource = &RPC[*tfprotov5.ReadDataSourceRequest, *tfprotov5.ReadDataSourceResponse]{
+	name:   "ReadDataSource",
+	method: tfprotov5.ProviderServer.ReadDataSource,
+	get:    func(r *tfprotov5.ReadDataSourceResponse) []*tfprotov5.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov5.ReadDataSourceResponse, d []*tfprotov5.Diagnostic) { r.Diagnostics = d },
+	meta:   func(r *tfprotov5.ReadDataSourceRequest) **tfprotov5.DynamicValue { return &r.ProviderMeta },
+	rules:  rulesOfReadDataSource,
+}
 
 // ReadResource describes the RPC of that name.
-var ReadResource = unary("ReadResource", tfprotov5.ProviderServer.ReadResource,
-	func(r *tfprotov5.ReadResourceResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-).withMeta(func(r *tfprotov5.ReadResourceRequest) **tfprotov5.DynamicValue { return &r.ProviderMeta }).withRules(rulesOfReadResource)
+var ReadResource = &RPC[*tfprotov5.ReadResourceRequest, *tfprotov5.ReadResourceResponse]{
+	name:   "ReadResource",
+	method: tfprotov5.ProviderServer.ReadResource,
+	get:    func(r *tfprotov5.ReadResourceResponse) []*tfprotov5.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov5.ReadResourceResponse, d []*tfprotov5.Diagnostic) { r.Diagnostics = d },
+	meta:   func(r *tfprotov5.ReadResourceRequest) **tfprotov5.DynamicValue { return &r.ProviderMeta },
+	rules:  rulesOfReadResource,
+}
 
 // RenewEphemeralResource describes the RPC of that name.
-var RenewEphemeralResource = unary("RenewEphemeralResource", tfprotov5.ProviderServer.RenewEphemeralResource,
-	func(r *tfprotov5.RenewEphemeralResourceResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-)
+var RenewEphemeralResource = &RPC[*tfprotov5.RenewEphemeralResourceRequest, *tfprotov5.RenewEphemeralResourceResponse]{
+	name:   "RenewEphemeralResource",
+	method: tfprotov5.ProviderServer.RenewEphemeralResource,
+	get:    func(r *tfprotov5.RenewEphemeralResourceResponse) []*tfprotov5.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov5.RenewEphemeralResourceResponse, d []*tfprotov5.Diagnostic) { r.Diagnostics = d },
+}
 
 // UpgradeResourceIdentity describes the RPC of that name.
-var UpgradeResourceIdentity = unary("UpgradeResourceIdentity", tfprotov5.ProviderServer.UpgradeResourceIdentity,
-	func(r *tfprotov5.UpgradeResourceIdentityResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-).withRules(rulesOfUpgradeResourceIdentity)
+var UpgradeResourceIdentity = &RPC[*tfprotov5.UpgradeResourceIdentityRequest, *tfprotov5.UpgradeResourceIdentityResponse]{
+	name:   "UpgradeResourceIdentity",
+	method: tfprotov5.ProviderServer.UpgradeResourceIdentity,
+	get:    func(r *tfprotov5.UpgradeResourceIdentityResponse) []*tfprotov5.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov5.UpgradeResourceIdentityResponse, d []*tfprotov5.Diagnostic) { r.Diagnostics = d },
+	rules:  rulesOfUpgradeResourceIdentity,
+}
 
 // UpgradeResourceState describes the RPC of that name.
-var UpgradeResourceState = unary("UpgradeResourceState", tfprotov5.ProviderServer.UpgradeResourceState,
-	func(r *tfprotov5.UpgradeResourceStateResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-).withRules(rulesOfUpgradeResourceState)
+var UpgradeResourceState = &RPC[*tfprotov5.UpgradeResourceStateRequest, *tfprotov5.UpgradeResourceStateResponse]{
+	name:   "UpgradeResourceState",
+	method: tfprotov5.ProviderServer.UpgradeResourceState,
+	get:    func(r *tfprotov5.UpgradeResourceStateResponse) []*tfprotov5.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov5.UpgradeResourceStateResponse, d []*tfprotov5.Diagnostic) { r.Diagnostics = d },
+	rules:  rulesOfUpgradeResourceState,
+}
 
 // ValidateActionConfig describes the RPC of that name.
-var ValidateActionConfig = unary("ValidateActionConfig", optional(tfprotov5.ActionServer.ValidateActionConfig),
-	func(r *tfprotov5.ValidateActionConfigResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-)
+var ValidateActionConfig = &RPC[*tfprotov5.ValidateActionConfigRequest, *tfprotov5.ValidateActionConfigResponse]{
+	name: "ValidateActionConfig",
+	method: func(s tfprotov5.ProviderServer, ctx context.Context, req *tfprotov5.ValidateActionConfigRequest) (*tfprotov5.ValidateActionConfigResponse, error) {
+		return callOptional(ctx, s, tfprotov5.ActionServer.ValidateActionConfig, req)
+	},
+	get: func(r *tfprotov5.ValidateActionConfigResponse) []*tfprotov5.Diagnostic { return r.Diagnostics },
+	set: func(r *tfprotov5.ValidateActionConfigResponse, d []*tfprotov5.Diagnostic) { r.Diagnostics = d },
+}
 
 // ValidateDataSourceConfig describes the RPC of that name.
-var ValidateDataSourceConfig = unary("ValidateDataSourceConfig", tfprotov5.ProviderServer.ValidateDataSourceConfig,
-	func(r *tfprotov5.ValidateDataSourceConfigResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-).withRules(rulesOfValidateDataSourceConfig)
+var ValidateDataSourceConfig = &RPC[*tfprotov5.ValidateDataSourceConfigRequest, *tfprotov5.ValidateDataSourceConfigResponse]{
+	name:   "ValidateDataSourceConfig",
+	method: tfprotov5.ProviderServer.ValidateDataSourceConfig,
+	get:    func(r *tfprotov5.ValidateDataSourceConfigResponse) []*tfprotov5.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov5.ValidateDataSourceConfigResponse, d []*tfprotov5.Diagnostic) { r.Diagnostics = d },
+	rules:  rulesOfValidateDataSourceConfig,
+}
 
 // ValidateEphemeralResourceConfig describes the RPC of that name.
-var ValidateEphemeralResourceConfig = unary("ValidateEphemeralResourceConfig", tfprotov5.ProviderServer.ValidateEphemeralResourceConfig,
-	func(r *tfprotov5.ValidateEphemeralResourceConfigResponse) *[]*tfprotov5.Diagnostic {
-		return &r.Diagnostics
+var ValidateEphemeralResourceConfig = &RPC[*tfprotov5.ValidateEphemeralResourceConfigRequest, *tfprotov5.ValidateEphemeralResourceConfigResponse]{
+	name:   "ValidateEphemeralResourceConfig",
+	method: tfprotov5.ProviderServer.ValidateEphemeralResourceConfig,
+	get: func(r *tfprotov5.ValidateEphemeralResourceConfigResponse) []*tfprotov5.Diagnostic {
+		return r.Diagnostics
 	},
-)
+	set: func(r *tfprotov5.ValidateEphemeralResourceConfigResponse, d []*tfprotov5.Diagnostic) {
+		r.Diagnostics = d
+	},
+}
 
 // ValidateListResourceConfig describes the RPC of that name.
-var ValidateListResourceConfig = unary("ValidateListResourceConfig", optional(tfprotov5.ListResourceServer.ValidateListResourceConfig),
-	func(r *tfprotov5.ValidateListResourceConfigResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-)
+var ValidateListResourceConfig = &RPC[*tfprotov5.ValidateListResourceConfigRequest, *tfprotov5.ValidateListResourceConfigResponse]{
+	name: "ValidateListResourceConfig",
+	method: func(s tfprotov5.ProviderServer, ctx context.Context, req *tfprotov5.ValidateListResourceConfigRequest) (*tfprotov5.ValidateListResourceConfigResponse, error) {
+		return callOptional(ctx, s, tfprotov5.ListResourceServer.ValidateListResourceConfig, req)
+	},
+	get: func(r *tfprotov5.ValidateListResourceConfigResponse) []*tfprotov5.Diagnostic { return r.Diagnostics },
+	set: func(r *tfprotov5.ValidateListResourceConfigResponse, d []*tfprotov5.Diagnostic) { r.Diagnostics = d },
+}
 
 // ValidateResourceTypeConfig describes the RPC of that name.
-var ValidateResourceTypeConfig = unary("ValidateResourceTypeConfig", tfprotov5.ProviderServer.ValidateResourceTypeConfig,
-	func(r *tfprotov5.ValidateResourceTypeConfigResponse) *[]*tfprotov5.Diagnostic { return &r.Diagnostics },
-).withRules(rulesOfValidateResourceTypeConfig)
+var ValidateResourceTypeConfig = &RPC[*tfprotov5.ValidateResourceTypeConfigRequest, *tfprotov5.ValidateResourceTypeConfigResponse]{
+	name:   "ValidateResourceTypeConfig",
+	method: tfprotov5.ProviderServer.ValidateResourceTypeConfig,
+	get:    func(r *tfprotov5.ValidateResourceTypeConfigResponse) []*tfprotov5.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov5.ValidateResourceTypeConfigResponse, d []*tfprotov5.Diagnostic) { r.Diagnostics = d },
+	rules:  rulesOfValidateResourceTypeConfig,
+}

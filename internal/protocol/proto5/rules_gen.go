@@ -16,48 +16,39 @@ import (
 // the variable that is named after it, such as rulesOfReadResource, if there is one.
 type rules[Req, Resp any] struct {
 	// request and answer give the neutral form, and build makes a request from it.
-	request func(*Req) migrate.Request
-	answer  func(*Resp) migrate.Answer
-	build   func(typeName string, r migrate.Request) *Req
+	request func(Req) migrate.Request
+	answer  func(Resp) migrate.Answer
+	build   func(typeName string, r migrate.Request) Req
 	// privateIn and privateOut return the place of the private data.
-	privateIn  func(*Req) *[]byte
-	privateOut func(*Resp) *[]byte
+	privateIn  func(Req) *[]byte
+	privateOut func(Resp) *[]byte
 	// instead returns the answer for a member that lacks a capability, or nil.
-	instead func(*Req, router.Capabilities) *Resp
+	instead func(Req, router.Capabilities) Resp
 	// deferred returns the answer for a member whose provider has deferred.
-	deferred func(*Req) *Resp
+	deferred func(Req) Resp
 	// silenceConsents takes a nil response as an empty one.
 	silenceConsents bool
 	// failure returns what the answer to a failed call must hold beside its error.
-	failure func(*Req) *Resp
+	failure func(Req) Resp
 	// reword changes the failure of a call that reached its member.
-	reword func(*Req, error) error
+	reword func(Req, error) error
 }
 
-func (rpc *RPC[Req, Resp]) withRules(r rules[Req, Resp]) *RPC[Req, Resp] {
-	rpc.rules = r
-	return rpc
-}
-
-// Instead returns the answer that the mux gives for a member, or nil to ask the member.
-func (rpc *RPC[Req, Resp]) Instead(req *Req, member router.Capabilities) *Resp {
-	if rpc.instead == nil {
-		return nil
+// Instead returns the answer that the mux gives for a member, if the member is not to be asked.
+func (rpc *RPC[Req, Resp]) Instead(req Req, member router.Capabilities, deferred bool) (resp Resp, given bool) {
+	switch {
+	case deferred && rpc.deferred != nil:
+		return rpc.deferred(req), true
+	case rpc.instead != nil:
+		resp = rpc.instead(req, member)
+		return resp, !isNil(resp)
 	}
-	return rpc.instead(req, member)
-}
-
-// Deferred returns the answer that puts a call off, or nil if it cannot be.
-func (rpc *RPC[Req, Resp]) Deferred(req *Req) *Resp {
-	if rpc.deferred == nil {
-		return nil
-	}
-	return rpc.deferred(req)
+	return resp, false
 }
 
 // Respond returns what the client gets from a call to a member. A member's Go error stays
 // one, so that the client still sees its gRPC status. Any other failure is a diagnostic.
-func (rpc *RPC[Req, Resp]) Respond(req *Req, resp *Resp, err error) (*Resp, error) {
+func (rpc *RPC[Req, Resp]) Respond(req Req, resp Resp, err error) (Resp, error) {
 	if err != nil && rpc.reword != nil {
 		err = rpc.reword(req, err)
 	}
@@ -68,7 +59,7 @@ func (rpc *RPC[Req, Resp]) Respond(req *Req, resp *Resp, err error) (*Resp, erro
 }
 
 // Private returns the private data in a request.
-func (rpc *RPC[Req, Resp]) Private(req *Req) []byte {
+func (rpc *RPC[Req, Resp]) Private(req Req) []byte {
 	if rpc.privateIn == nil {
 		return nil
 	}
@@ -76,7 +67,7 @@ func (rpc *RPC[Req, Resp]) Private(req *Req) []byte {
 }
 
 // Request returns the neutral form of a request.
-func (rpc *RPC[Req, Resp]) Request(req *Req) migrate.Request {
+func (rpc *RPC[Req, Resp]) Request(req Req) migrate.Request {
 	if rpc.request == nil {
 		return migrate.Request{}
 	}
@@ -84,12 +75,12 @@ func (rpc *RPC[Req, Resp]) Request(req *Req) migrate.Request {
 }
 
 // Build makes a request from its neutral form.
-func (rpc *RPC[Req, Resp]) Build(typeName string, r migrate.Request) *Req {
+func (rpc *RPC[Req, Resp]) Build(typeName string, r migrate.Request) Req {
 	return rpc.build(typeName, r)
 }
 
 // Answer returns the neutral form of what came of a call.
-func (rpc *RPC[Req, Resp]) Answer(resp *Resp, err error) (answer migrate.Answer) {
+func (rpc *RPC[Req, Resp]) Answer(resp Resp, err error) (answer migrate.Answer) {
 	if err != nil {
 		return migrate.Answer{Err: err}
 	}
@@ -102,33 +93,32 @@ func (rpc *RPC[Req, Resp]) Answer(resp *Resp, err error) (answer migrate.Answer)
 
 // Escorted makes a call by way of an escort. The member still gets the client's own
 // request, and the client the member's response, but for their private data.
-func (rpc *RPC[Req, Resp]) Escorted(ctx context.Context, escort migrate.Escort, serving migrate.Implementation, req *Req, send func(*Req) (*Resp, error)) (resp *Resp, err error) {
+func (rpc *RPC[Req, Resp]) Escorted(ctx context.Context, escort migrate.Escort, serving migrate.Implementation, req Req, send func(Req) (Resp, error)) (resp Resp, err error) {
 	verdict := escort.Accompany(ctx, serving, rpc.Request(req), func(private []byte) migrate.Answer {
 		resp, err = send(withPrivate(req, rpc.privateIn, private))
 		return rpc.Answer(resp, err)
 	})
 	switch {
 	case err != nil && verdict.Advice != "":
-		return nil, fmt.Errorf("%w\n\n%s", err, verdict.Advice)
+		return resp, fmt.Errorf("%w\n\n%s", err, verdict.Advice)
 	case err != nil:
-		return nil, err
+		return resp, err
 	case verdict.Refusal != nil:
 		refused := rpc.Fail(req, nil)
-		rpc.set(refused, rpc.get(OrEmpty(resp)))
+		rpc.set(refused, rpc.get(copyOf(resp)))
 		return rpc.With(refused, verdict.Refusal), nil
 	case verdict.Advice != "":
-		advised := *resp
-		rpc.set(&advised, withAdvice(rpc.get(resp), verdict.Advice))
-		resp = &advised
+		resp = copyOf(resp)
+		rpc.set(resp, withAdvice(rpc.get(resp), verdict.Advice))
 	}
 	return withPrivate(resp, rpc.privateOut, verdict.Private), nil
 }
 
-func withPrivate[Message any](message *Message, field func(*Message) *[]byte, private []byte) *Message {
+func withPrivate[Message any](message Message, field func(Message) *[]byte, private []byte) Message {
 	if field == nil || bytes.Equal(*field(message), private) {
 		return message
 	}
-	changed := *message
-	*field(&changed) = private
-	return &changed
+	changed := copyOf(message)
+	*field(changed) = private
+	return changed
 }

@@ -14,14 +14,14 @@ import (
 	"github.com/providermux/providermux/internal/schema/value"
 )
 
-var rulesOfPrepareProviderConfig = rules[tfprotov5.PrepareProviderConfigRequest, tfprotov5.PrepareProviderConfigResponse]{
+var rulesOfPrepareProviderConfig = rules[*tfprotov5.PrepareProviderConfigRequest, *tfprotov5.PrepareProviderConfigResponse]{
 	build: func(_ string, r migrate.Request) *tfprotov5.PrepareProviderConfigRequest {
 		return &tfprotov5.PrepareProviderConfigRequest{Config: FromValue(r.Config)}
 	},
 	silenceConsents: true, // hand-written servers answer so
 }
 
-var rulesOfValidateResourceTypeConfig = rules[tfprotov5.ValidateResourceTypeConfigRequest, tfprotov5.ValidateResourceTypeConfigResponse]{
+var rulesOfValidateResourceTypeConfig = rules[*tfprotov5.ValidateResourceTypeConfigRequest, *tfprotov5.ValidateResourceTypeConfigResponse]{
 	request: func(req *tfprotov5.ValidateResourceTypeConfigRequest) migrate.Request {
 		client := migrate.Client{WriteOnlyAllowed: OrEmpty(req.ClientCapabilities).WriteOnlyAttributesAllowed}
 		return migrate.Request{Step: migrate.Validate, Client: client, Config: ToValue(req.Config)}
@@ -34,7 +34,7 @@ var rulesOfValidateResourceTypeConfig = rules[tfprotov5.ValidateResourceTypeConf
 	},
 }
 
-var rulesOfValidateDataSourceConfig = rules[tfprotov5.ValidateDataSourceConfigRequest, tfprotov5.ValidateDataSourceConfigResponse]{
+var rulesOfValidateDataSourceConfig = rules[*tfprotov5.ValidateDataSourceConfigRequest, *tfprotov5.ValidateDataSourceConfigResponse]{
 	request: func(req *tfprotov5.ValidateDataSourceConfigRequest) migrate.Request {
 		return migrate.Request{Step: migrate.Validate, Config: ToValue(req.Config)}
 	},
@@ -43,7 +43,7 @@ var rulesOfValidateDataSourceConfig = rules[tfprotov5.ValidateDataSourceConfigRe
 	},
 }
 
-var rulesOfUpgradeResourceState = rules[tfprotov5.UpgradeResourceStateRequest, tfprotov5.UpgradeResourceStateResponse]{
+var rulesOfUpgradeResourceState = rules[*tfprotov5.UpgradeResourceStateRequest, *tfprotov5.UpgradeResourceStateResponse]{
 	request: func(req *tfprotov5.UpgradeResourceStateRequest) migrate.Request {
 		return migrate.Request{Step: migrate.Upgrade, Stored: toStored(req.Version, req.RawState)}
 	},
@@ -55,7 +55,7 @@ var rulesOfUpgradeResourceState = rules[tfprotov5.UpgradeResourceStateRequest, t
 	},
 }
 
-var rulesOfUpgradeResourceIdentity = rules[tfprotov5.UpgradeResourceIdentityRequest, tfprotov5.UpgradeResourceIdentityResponse]{
+var rulesOfUpgradeResourceIdentity = rules[*tfprotov5.UpgradeResourceIdentityRequest, *tfprotov5.UpgradeResourceIdentityResponse]{
 	build: func(name string, r migrate.Request) *tfprotov5.UpgradeResourceIdentityRequest {
 		return &tfprotov5.UpgradeResourceIdentityRequest{TypeName: name, Version: r.Stored.Version, RawIdentity: fromStored(r.Stored)}
 	},
@@ -64,7 +64,7 @@ var rulesOfUpgradeResourceIdentity = rules[tfprotov5.UpgradeResourceIdentityRequ
 	},
 }
 
-var rulesOfMoveResourceState = rules[tfprotov5.MoveResourceStateRequest, tfprotov5.MoveResourceStateResponse]{
+var rulesOfMoveResourceState = rules[*tfprotov5.MoveResourceStateRequest, *tfprotov5.MoveResourceStateResponse]{
 	request: func(req *tfprotov5.MoveResourceStateRequest) migrate.Request {
 		return migrate.Request{
 			Step: migrate.Move, Stored: toStored(req.SourceSchemaVersion, req.SourceState), Private: req.SourcePrivate,
@@ -91,7 +91,7 @@ func Moved(a migrate.Answer) *tfprotov5.MoveResourceStateResponse {
 	}
 }
 
-var rulesOfImportResourceState = rules[tfprotov5.ImportResourceStateRequest, tfprotov5.ImportResourceStateResponse]{
+var rulesOfImportResourceState = rules[*tfprotov5.ImportResourceStateRequest, *tfprotov5.ImportResourceStateResponse]{
 	request: func(req *tfprotov5.ImportResourceStateRequest) migrate.Request {
 		client := migrate.Client{DeferralAllowed: OrEmpty(req.ClientCapabilities).DeferralAllowed}
 		return migrate.Request{Step: migrate.Import, Client: client, ImportID: req.ID, Identity: toIdentity(req.Identity)}
@@ -112,7 +112,7 @@ var rulesOfImportResourceState = rules[tfprotov5.ImportResourceStateRequest, tfp
 	deferred: deferImport,
 }
 
-var rulesOfReadResource = rules[tfprotov5.ReadResourceRequest, tfprotov5.ReadResourceResponse]{
+var rulesOfReadResource = rules[*tfprotov5.ReadResourceRequest, *tfprotov5.ReadResourceResponse]{
 	request: func(req *tfprotov5.ReadResourceRequest) migrate.Request {
 		return migrate.Request{
 			Step: migrate.Read, Prior: ToValue(req.CurrentState), Private: req.Private, Identity: toIdentity(req.CurrentIdentity),
@@ -133,7 +133,7 @@ var rulesOfReadResource = rules[tfprotov5.ReadResourceRequest, tfprotov5.ReadRes
 	deferred:   deferRead,
 }
 
-var rulesOfReadDataSource = rules[tfprotov5.ReadDataSourceRequest, tfprotov5.ReadDataSourceResponse]{
+var rulesOfReadDataSource = rules[*tfprotov5.ReadDataSourceRequest, *tfprotov5.ReadDataSourceResponse]{
 	request: func(req *tfprotov5.ReadDataSourceRequest) migrate.Request {
 		client := migrate.Client{Meta: ToValue(req.ProviderMeta), DeferralAllowed: OrEmpty(req.ClientCapabilities).DeferralAllowed}
 		return migrate.Request{Step: migrate.Read, Client: client, Config: ToValue(req.Config)}
@@ -150,7 +150,7 @@ var rulesOfReadDataSource = rules[tfprotov5.ReadDataSourceRequest, tfprotov5.Rea
 	deferred: deferDataSource,
 }
 
-var rulesOfPlanResourceChange = rules[tfprotov5.PlanResourceChangeRequest, tfprotov5.PlanResourceChangeResponse]{
+var rulesOfPlanResourceChange = rules[*tfprotov5.PlanResourceChangeRequest, *tfprotov5.PlanResourceChangeResponse]{
 	request: func(req *tfprotov5.PlanResourceChangeRequest) migrate.Request {
 		return migrate.Request{
 			Step: migrate.Plan, Prior: ToValue(req.PriorState), Config: ToValue(req.Config), Proposed: ToValue(req.ProposedNewState),
@@ -185,7 +185,7 @@ var rulesOfPlanResourceChange = rules[tfprotov5.PlanResourceChangeRequest, tfpro
 }
 
 // It has no build, so that the mux cannot apply anything of its own accord.
-var rulesOfApplyResourceChange = rules[tfprotov5.ApplyResourceChangeRequest, tfprotov5.ApplyResourceChangeResponse]{
+var rulesOfApplyResourceChange = rules[*tfprotov5.ApplyResourceChangeRequest, *tfprotov5.ApplyResourceChangeResponse]{
 	request: func(req *tfprotov5.ApplyResourceChangeRequest) migrate.Request {
 		return migrate.Request{
 			Step: migrate.Apply, Prior: ToValue(req.PriorState), Config: ToValue(req.Config), Proposed: ToValue(req.PlannedState),

@@ -16,7 +16,7 @@ import (
 // A Stream is an RPC whose response holds a sequence of items.
 type Stream[Req, Resp, Item any] struct {
 	name    string
-	method  method[tfprotov5.ProviderServer, Req, Resp]
+	method  method[tfprotov5.ProviderServer, *Req, *Resp]
 	items   func(*Resp) *iter.Seq[Item]
 	failure func([]*tfprotov5.Diagnostic) Item
 	inspect func(*Item) (last bool, failure error)
@@ -67,9 +67,11 @@ func (rpc *Stream[Req, Resp, Item]) Fail(_ *Req, problem error) *Resp {
 
 // ListResource fails with a result that carries the error.
 var ListResource = &Stream[tfprotov5.ListResourceRequest, tfprotov5.ListResourceServerStream, tfprotov5.ListResourceResult]{
-	name:   "ListResource",
-	method: optional(tfprotov5.ListResourceServer.ListResource),
-	items:  func(s *tfprotov5.ListResourceServerStream) *iter.Seq[tfprotov5.ListResourceResult] { return &s.Results },
+	name: "ListResource",
+	method: func(s tfprotov5.ProviderServer, ctx context.Context, req *tfprotov5.ListResourceRequest) (*tfprotov5.ListResourceServerStream, error) {
+		return callOptional(ctx, s, tfprotov5.ListResourceServer.ListResource, req)
+	},
+	items: func(s *tfprotov5.ListResourceServerStream) *iter.Seq[tfprotov5.ListResourceResult] { return &s.Results },
 	failure: func(diagnostics []*tfprotov5.Diagnostic) tfprotov5.ListResourceResult {
 		return tfprotov5.ListResourceResult{Diagnostics: diagnostics}
 	},
@@ -89,8 +91,10 @@ func tidy(diagnostics *[]*tfprotov5.Diagnostic) error {
 
 // InvokeAction fails with its one completed event.
 var InvokeAction = &Stream[tfprotov5.InvokeActionRequest, tfprotov5.InvokeActionServerStream, tfprotov5.InvokeActionEvent]{
-	name:    "InvokeAction",
-	method:  optional(tfprotov5.ActionServer.InvokeAction),
+	name: "InvokeAction",
+	method: func(s tfprotov5.ProviderServer, ctx context.Context, req *tfprotov5.InvokeActionRequest) (*tfprotov5.InvokeActionServerStream, error) {
+		return callOptional(ctx, s, tfprotov5.ActionServer.InvokeAction, req)
+	},
 	items:   func(s *tfprotov5.InvokeActionServerStream) *iter.Seq[tfprotov5.InvokeActionEvent] { return &s.Events },
 	failure: completed,
 	inspect: func(event *tfprotov5.InvokeActionEvent) (last bool, failure error) {

@@ -35,13 +35,13 @@ func deferDataSource(*tfprotov6.ReadDataSourceRequest) *tfprotov6.ReadDataSource
 	return &tfprotov6.ReadDataSourceResponse{State: unknown(), Deferred: configUnknown()}
 }
 
-var rulesOfOpenEphemeralResource = rules[tfprotov6.OpenEphemeralResourceRequest, tfprotov6.OpenEphemeralResourceResponse]{
+var rulesOfOpenEphemeralResource = rules[*tfprotov6.OpenEphemeralResourceRequest, *tfprotov6.OpenEphemeralResourceResponse]{
 	deferred: func(*tfprotov6.OpenEphemeralResourceRequest) *tfprotov6.OpenEphemeralResourceResponse {
 		return &tfprotov6.OpenEphemeralResourceResponse{Result: unknown(), Deferred: configUnknown()}
 	},
 }
 
-var rulesOfPlanAction = rules[tfprotov6.PlanActionRequest, tfprotov6.PlanActionResponse]{
+var rulesOfPlanAction = rules[*tfprotov6.PlanActionRequest, *tfprotov6.PlanActionResponse]{
 	deferred: func(*tfprotov6.PlanActionRequest) *tfprotov6.PlanActionResponse {
 		return &tfprotov6.PlanActionResponse{Deferred: configUnknown()}
 	},

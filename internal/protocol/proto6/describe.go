@@ -1,5 +1,7 @@
 package proto6
 
+// What the router learns from each listing.
+
 import (
 	"maps"
 	"slices"
@@ -7,11 +9,11 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
 	"github.com/providermux/providermux/internal/router"
+	"github.com/providermux/providermux/internal/schema/tree"
 	"github.com/providermux/providermux/mux"
 )
 
-// DescribeMetadata returns the names and capabilities in a response.
-func DescribeMetadata(resp *tfprotov6.GetMetadataResponse) (d router.Description) {
+func describeMetadata(_ *Lister, _ string, resp *tfprotov6.GetMetadataResponse) (d router.Description) {
 	d.Capabilities = readCapabilities(resp.ServerCapabilities)
 	d.Names[mux.Resource] = namesOf(resp.Resources, typeName)
 	d.Names[mux.DataSource] = namesOf(resp.DataSources, typeName)
@@ -23,8 +25,7 @@ func DescribeMetadata(resp *tfprotov6.GetMetadataResponse) (d router.Description
 	return d
 }
 
-// DescribeSchema returns the names and capabilities in a response.
-func DescribeSchema(resp *tfprotov6.GetProviderSchemaResponse) (d router.Description) {
+func describeSchema(l *Lister, member string, resp *tfprotov6.GetProviderSchemaResponse) (d router.Description) {
 	d.Capabilities = readCapabilities(resp.ServerCapabilities)
 	d.Names[mux.Resource] = keysOf(resp.ResourceSchemas)
 	d.Names[mux.DataSource] = keysOf(resp.DataSourceSchemas)
@@ -33,17 +34,22 @@ func DescribeSchema(resp *tfprotov6.GetProviderSchemaResponse) (d router.Descrip
 	d.Names[mux.Function] = keysOf(resp.Functions)
 	d.Names[mux.Action] = keysOf(resp.ActionSchemas)
 	d.Names[mux.StateStore] = keysOf(resp.StateStoreSchemas) // protocol 6 only
+	d.CheckDepth = func() error { return CheckDepth(member, resp) }
+	d.Tree = func(key router.Key) (*tree.Node, error) {
+		if root, ok := l.ToTree(Schema(resp, key)); ok {
+			return root, nil
+		}
+		return nil, tree.TooDeep(member, key.String())
+	}
 	return d
 }
 
-// DescribeFunctions returns the names in a response.
-func DescribeFunctions(resp *tfprotov6.GetFunctionsResponse) (d router.Description) {
+func describeFunctions(_ *Lister, _ string, resp *tfprotov6.GetFunctionsResponse) (d router.Description) {
 	d.Names[mux.Function] = keysOf(resp.Functions)
 	return d
 }
 
-// DescribeIdentities returns the identities in a response.
-func DescribeIdentities(resp *tfprotov6.GetResourceIdentitySchemasResponse) (d router.Description) {
+func describeIdentities(_ *Lister, _ string, resp *tfprotov6.GetResourceIdentitySchemasResponse) (d router.Description) {
 	d.Identities = make(map[string]*router.Identity, len(resp.IdentitySchemas))
 	for name, schema := range resp.IdentitySchemas {
 		d.Identities[name] = &router.Identity{

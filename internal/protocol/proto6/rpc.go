@@ -4,6 +4,7 @@ package proto6
 
 import (
 	"context"
+	"reflect"
 	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
@@ -14,42 +15,26 @@ import (
 )
 
 // A method is an RPC as a method expression.
-type method[S, Req, Resp any] = func(S, context.Context, *Req) (*Resp, error)
+type method[S, Req, Resp any] = func(S, context.Context, Req) (Resp, error)
 
-// An RPC is one method of the protocol.
+// An RPC is one method of the protocol. Req and Resp are pointers to its messages, and not the
+// structs themselves, so that the compiler makes one copy of the code for all RPCs.
 type RPC[Req, Resp any] struct {
 	name   string
 	method method[tfprotov6.ProviderServer, Req, Resp]
-	get    func(*Resp) []*tfprotov6.Diagnostic
-	set    func(*Resp, []*tfprotov6.Diagnostic)
-	meta   func(*Req) **tfprotov6.DynamicValue
+	get    func(Resp) []*tfprotov6.Diagnostic
+	set    func(Resp, []*tfprotov6.Diagnostic)
+	meta   func(Req) **tfprotov6.DynamicValue
 	rules[Req, Resp]
 }
 
-// unary describes an RPC whose response has a Diagnostics field.
-func unary[Req, Resp any](name string, m method[tfprotov6.ProviderServer, Req, Resp], field func(*Resp) *[]*tfprotov6.Diagnostic) *RPC[Req, Resp] {
-	return &RPC[Req, Resp]{
-		name:   name,
-		method: m,
-		get:    func(resp *Resp) []*tfprotov6.Diagnostic { return *field(resp) },
-		set:    func(resp *Resp, diagnostics []*tfprotov6.Diagnostic) { *field(resp) = diagnostics },
+// callOptional calls a method of an interface that a server need not implement.
+func callOptional[S, Req, Resp any](ctx context.Context, server tfprotov6.ProviderServer, m method[S, Req, Resp], req Req) (none Resp, _ error) {
+	implementation, ok := server.(S)
+	if !ok {
+		return none, fault.ErrNotImplemented
 	}
-}
-
-func (rpc *RPC[Req, Resp]) withMeta(field func(*Req) **tfprotov6.DynamicValue) *RPC[Req, Resp] {
-	rpc.meta = field
-	return rpc
-}
-
-// optional adapts a method of an interface that a server need not implement.
-func optional[S, Req, Resp any](m method[S, Req, Resp]) method[tfprotov6.ProviderServer, Req, Resp] {
-	return func(server tfprotov6.ProviderServer, ctx context.Context, req *Req) (*Resp, error) {
-		implementation, ok := server.(S)
-		if !ok {
-			return nil, fault.ErrNotImplemented
-		}
-		return m(implementation, ctx, req)
-	}
+	return m(implementation, ctx, req)
 }
 
 // Name returns the name of the method.
@@ -57,15 +42,15 @@ func (rpc *RPC[Req, Resp]) Name() string { return rpc.name }
 
 // Send calls the method. It returns the server's own response, or a copy without
 // its nil diagnostics, or else an error.
-func (rpc *RPC[Req, Resp]) Send(ctx context.Context, server tfprotov6.ProviderServer, _ mux.Call, req *Req) (*Resp, error) {
+func (rpc *RPC[Req, Resp]) Send(ctx context.Context, server tfprotov6.ProviderServer, _ mux.Call, req Req) (none Resp, _ error) {
 	resp, err := rpc.method(server, ctx, req)
 	switch {
 	case err != nil:
-		return nil, err
-	case resp == nil && rpc.silenceConsents:
-		return new(Resp), nil
-	case resp == nil:
-		return nil, fault.ErrNoResponse
+		return none, err
+	case isNil(resp) && rpc.silenceConsents:
+		return copyOf(resp), nil
+	case isNil(resp):
+		return none, fault.ErrNoResponse
 	case slices.Contains(rpc.get(resp), nil):
 		return rpc.With(resp, nil), nil
 	}
@@ -73,7 +58,7 @@ func (rpc *RPC[Req, Resp]) Send(ctx context.Context, server tfprotov6.ProviderSe
 }
 
 // Meta returns the provider_meta value in a request, or nil.
-func (rpc *RPC[Req, Resp]) Meta(req *Req) *value.Encoded {
+func (rpc *RPC[Req, Resp]) Meta(req Req) *value.Encoded {
 	if rpc.meta == nil {
 		return nil
 	}
@@ -81,39 +66,36 @@ func (rpc *RPC[Req, Resp]) Meta(req *Req) *value.Encoded {
 }
 
 // WithMeta returns req, or a copy if meta is another provider_meta value than it has.
-func (rpc *RPC[Req, Resp]) WithMeta(req *Req, meta *value.Encoded) *Req {
+func (rpc *RPC[Req, Resp]) WithMeta(req Req, meta *value.Encoded) Req {
 	if meta == rpc.Meta(req) {
 		return req
 	}
-	changed := *req
-	*rpc.meta(&changed) = FromValue(meta)
-	return &changed
+	changed := copyOf(req)
+	*rpc.meta(changed) = FromValue(meta)
+	return changed
 }
 
-// Diagnostics returns what a response reports.
-func (rpc *RPC[Req, Resp]) Diagnostics(resp *Resp) []*tfprotov6.Diagnostic { return rpc.get(resp) }
-
 // Reported returns a *mux.ReportedError if a response holds an error.
-func (rpc *RPC[Req, Resp]) Reported(resp *Resp) error { return reported(rpc.get(resp)) }
+func (rpc *RPC[Req, Resp]) Reported(resp Resp) error { return reported(rpc.get(resp)) }
 
 // With returns a copy of a response that also reports problem.
-func (rpc *RPC[Req, Resp]) With(resp *Resp, problem error) *Resp {
-	extended := *resp
-	rpc.set(&extended, append(slices.Clip(withoutNil(rpc.get(resp))), Diagnostics(problem)...))
-	return &extended
+func (rpc *RPC[Req, Resp]) With(resp Resp, problem error) Resp {
+	extended := copyOf(resp)
+	rpc.set(extended, append(slices.Clip(withoutNil(rpc.get(extended))), Diagnostics(problem)...))
+	return extended
 }
 
 // Fail returns the response that reports problem, and from which the CLI keeps state, private
 // data and identity as they were. For nearly every RPC it holds nothing else. Req may be nil.
-func (rpc *RPC[Req, Resp]) Fail(req *Req, problem error) *Resp {
-	if rpc.failure == nil {
-		return rpc.With(new(Resp), problem)
+func (rpc *RPC[Req, Resp]) Fail(req Req, problem error) (resp Resp) {
+	if rpc.failure != nil {
+		resp = rpc.failure(copyOf(req))
 	}
-	return rpc.With(rpc.failure(OrEmpty(req)), problem)
+	return rpc.With(resp, problem)
 }
 
 // CallFunction reports through a FunctionError, which has no room for warnings.
-var CallFunction = &RPC[tfprotov6.CallFunctionRequest, tfprotov6.CallFunctionResponse]{
+var CallFunction = &RPC[*tfprotov6.CallFunctionRequest, *tfprotov6.CallFunctionResponse]{
 	name:   "CallFunction",
 	method: tfprotov6.ProviderServer.CallFunction,
 	get: func(resp *tfprotov6.CallFunctionResponse) []*tfprotov6.Diagnostic {
@@ -131,7 +113,7 @@ var CallFunction = &RPC[tfprotov6.CallFunctionRequest, tfprotov6.CallFunctionRes
 
 // StopProvider reports through a string. After a Go error, plugin-go would not
 // cancel the calls in flight.
-var StopProvider = &RPC[tfprotov6.StopProviderRequest, tfprotov6.StopProviderResponse]{
+var StopProvider = &RPC[*tfprotov6.StopProviderRequest, *tfprotov6.StopProviderResponse]{
 	name:   "StopProvider",
 	method: tfprotov6.ProviderServer.StopProvider,
 	get: func(resp *tfprotov6.StopProviderResponse) []*tfprotov6.Diagnostic {
@@ -151,4 +133,15 @@ func OrEmpty[Req any](req *Req) *Req {
 		return new(Req)
 	}
 	return req
+}
+
+func isNil[Pointer any](message Pointer) bool { return reflect.ValueOf(message).IsNil() }
+
+// copyOf returns a shallow copy of a message, or an empty one in place of nil.
+func copyOf[Pointer any](message Pointer) Pointer {
+	copied := reflect.New(reflect.TypeFor[Pointer]().Elem())
+	if !isNil(message) {
+		copied.Elem().Set(reflect.ValueOf(message).Elem())
+	}
+	return copied.Interface().(Pointer)
 }

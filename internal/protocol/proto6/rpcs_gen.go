@@ -2,161 +2,298 @@
 
 package proto6
 
-import "github.com/hashicorp/terraform-plugin-go/tfprotov6"
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+)
 
 // ApplyResourceChange describes the RPC of that name.
-var ApplyResourceChange = unary("ApplyResourceChange", tfprotov6.ProviderServer.ApplyResourceChange,
-	func(r *tfprotov6.ApplyResourceChangeResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-).withMeta(func(r *tfprotov6.ApplyResourceChangeRequest) **tfprotov6.DynamicValue { return &r.ProviderMeta }).withRules(rulesOfApplyResourceChange)
+var ApplyResourceChange = &RPC[*tfprotov6.ApplyResourceChangeRequest, *tfprotov6.ApplyResourceChangeResponse]{
+	name:   "ApplyResourceChange",
+	method: tfprotov6.ProviderServer.ApplyResourceChange,
+	get:    func(r *tfprotov6.ApplyResourceChangeResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov6.ApplyResourceChangeResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+	meta:   func(r *tfprotov6.ApplyResourceChangeRequest) **tfprotov6.DynamicValue { return &r.ProviderMeta },
+	rules:  rulesOfApplyResourceChange,
+}
 
 // CloseEphemeralResource describes the RPC of that name.
-var CloseEphemeralResource = unary("CloseEphemeralResource", tfprotov6.ProviderServer.CloseEphemeralResource,
-	func(r *tfprotov6.CloseEphemeralResourceResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-)
+var CloseEphemeralResource = &RPC[*tfprotov6.CloseEphemeralResourceRequest, *tfprotov6.CloseEphemeralResourceResponse]{
+	name:   "CloseEphemeralResource",
+	method: tfprotov6.ProviderServer.CloseEphemeralResource,
+	get:    func(r *tfprotov6.CloseEphemeralResourceResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov6.CloseEphemeralResourceResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+}
 
 // ConfigureProvider describes the RPC of that name.
-var ConfigureProvider = unary("ConfigureProvider", tfprotov6.ProviderServer.ConfigureProvider,
-	func(r *tfprotov6.ConfigureProviderResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-)
+var ConfigureProvider = &RPC[*tfprotov6.ConfigureProviderRequest, *tfprotov6.ConfigureProviderResponse]{
+	name:   "ConfigureProvider",
+	method: tfprotov6.ProviderServer.ConfigureProvider,
+	get:    func(r *tfprotov6.ConfigureProviderResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov6.ConfigureProviderResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+}
 
 // ConfigureStateStore describes the RPC of that name.
-var ConfigureStateStore = unary("ConfigureStateStore", optional(tfprotov6.StateStoreServer.ConfigureStateStore),
-	func(r *tfprotov6.ConfigureStateStoreResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-).withRules(rulesOfConfigureStateStore)
+var ConfigureStateStore = &RPC[*tfprotov6.ConfigureStateStoreRequest, *tfprotov6.ConfigureStateStoreResponse]{
+	name: "ConfigureStateStore",
+	method: func(s tfprotov6.ProviderServer, ctx context.Context, req *tfprotov6.ConfigureStateStoreRequest) (*tfprotov6.ConfigureStateStoreResponse, error) {
+		return callOptional(ctx, s, tfprotov6.StateStoreServer.ConfigureStateStore, req)
+	},
+	get:   func(r *tfprotov6.ConfigureStateStoreResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set:   func(r *tfprotov6.ConfigureStateStoreResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+	rules: rulesOfConfigureStateStore,
+}
 
 // DeleteState describes the RPC of that name.
-var DeleteState = unary("DeleteState", optional(tfprotov6.StateStoreServer.DeleteState),
-	func(r *tfprotov6.DeleteStateResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-)
+var DeleteState = &RPC[*tfprotov6.DeleteStateRequest, *tfprotov6.DeleteStateResponse]{
+	name: "DeleteState",
+	method: func(s tfprotov6.ProviderServer, ctx context.Context, req *tfprotov6.DeleteStateRequest) (*tfprotov6.DeleteStateResponse, error) {
+		return callOptional(ctx, s, tfprotov6.StateStoreServer.DeleteState, req)
+	},
+	get: func(r *tfprotov6.DeleteStateResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set: func(r *tfprotov6.DeleteStateResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+}
 
 // GenerateResourceConfig describes the RPC of that name.
-var GenerateResourceConfig = unary("GenerateResourceConfig", tfprotov6.ProviderServer.GenerateResourceConfig,
-	func(r *tfprotov6.GenerateResourceConfigResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-)
+var GenerateResourceConfig = &RPC[*tfprotov6.GenerateResourceConfigRequest, *tfprotov6.GenerateResourceConfigResponse]{
+	name:   "GenerateResourceConfig",
+	method: tfprotov6.ProviderServer.GenerateResourceConfig,
+	get:    func(r *tfprotov6.GenerateResourceConfigResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov6.GenerateResourceConfigResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+}
 
 // GetFunctions describes the RPC of that name.
-var GetFunctions = unary("GetFunctions", tfprotov6.ProviderServer.GetFunctions,
-	func(r *tfprotov6.GetFunctionsResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-)
+var GetFunctions = &RPC[*tfprotov6.GetFunctionsRequest, *tfprotov6.GetFunctionsResponse]{
+	name:   "GetFunctions",
+	method: tfprotov6.ProviderServer.GetFunctions,
+	get:    func(r *tfprotov6.GetFunctionsResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov6.GetFunctionsResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+}
 
 // GetMetadata describes the RPC of that name.
-var GetMetadata = unary("GetMetadata", tfprotov6.ProviderServer.GetMetadata,
-	func(r *tfprotov6.GetMetadataResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-)
+var GetMetadata = &RPC[*tfprotov6.GetMetadataRequest, *tfprotov6.GetMetadataResponse]{
+	name:   "GetMetadata",
+	method: tfprotov6.ProviderServer.GetMetadata,
+	get:    func(r *tfprotov6.GetMetadataResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov6.GetMetadataResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+}
 
 // GetProviderSchema describes the RPC of that name.
-var GetProviderSchema = unary("GetProviderSchema", tfprotov6.ProviderServer.GetProviderSchema,
-	func(r *tfprotov6.GetProviderSchemaResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-)
+var GetProviderSchema = &RPC[*tfprotov6.GetProviderSchemaRequest, *tfprotov6.GetProviderSchemaResponse]{
+	name:   "GetProviderSchema",
+	method: tfprotov6.ProviderServer.GetProviderSchema,
+	get:    func(r *tfprotov6.GetProviderSchemaResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov6.GetProviderSchemaResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+}
 
 // GetResourceIdentitySchemas describes the RPC of that name.
-var GetResourceIdentitySchemas = unary("GetResourceIdentitySchemas", tfprotov6.ProviderServer.GetResourceIdentitySchemas,
-	func(r *tfprotov6.GetResourceIdentitySchemasResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-)
+var GetResourceIdentitySchemas = &RPC[*tfprotov6.GetResourceIdentitySchemasRequest, *tfprotov6.GetResourceIdentitySchemasResponse]{
+	name:   "GetResourceIdentitySchemas",
+	method: tfprotov6.ProviderServer.GetResourceIdentitySchemas,
+	get:    func(r *tfprotov6.GetResourceIdentitySchemasResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov6.GetResourceIdentitySchemasResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+}
 
 // GetStates describes the RPC of that name.
-var GetStates = unary("GetStates", optional(tfprotov6.StateStoreServer.GetStates),
-	func(r *tfprotov6.GetStatesResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-)
+var GetStates = &RPC[*tfprotov6.GetStatesRequest, *tfprotov6.GetStatesResponse]{
+	name: "GetStates",
+	method: func(s tfprotov6.ProviderServer, ctx context.Context, req *tfprotov6.GetStatesRequest) (*tfprotov6.GetStatesResponse, error) {
+		return callOptional(ctx, s, tfprotov6.StateStoreServer.GetStates, req)
+	},
+	get: func(r *tfprotov6.GetStatesResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set: func(r *tfprotov6.GetStatesResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+}
 
 // ImportResourceState describes the RPC of that name.
-var ImportResourceState = unary("ImportResourceState", tfprotov6.ProviderServer.ImportResourceState,
-	func(r *tfprotov6.ImportResourceStateResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-).withRules(rulesOfImportResourceState)
+var ImportResourceState = &RPC[*tfprotov6.ImportResourceStateRequest, *tfprotov6.ImportResourceStateResponse]{
+	name:   "ImportResourceState",
+	method: tfprotov6.ProviderServer.ImportResourceState,
+	get:    func(r *tfprotov6.ImportResourceStateResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov6.ImportResourceStateResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+	rules:  rulesOfImportResourceState,
+}
 
 // LockState describes the RPC of that name.
-var LockState = unary("LockState", optional(tfprotov6.StateStoreServer.LockState),
-	func(r *tfprotov6.LockStateResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-)
+var LockState = &RPC[*tfprotov6.LockStateRequest, *tfprotov6.LockStateResponse]{
+	name: "LockState",
+	method: func(s tfprotov6.ProviderServer, ctx context.Context, req *tfprotov6.LockStateRequest) (*tfprotov6.LockStateResponse, error) {
+		return callOptional(ctx, s, tfprotov6.StateStoreServer.LockState, req)
+	},
+	get: func(r *tfprotov6.LockStateResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set: func(r *tfprotov6.LockStateResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+}
 
 // MoveResourceState describes the RPC of that name.
-var MoveResourceState = unary("MoveResourceState", tfprotov6.ProviderServer.MoveResourceState,
-	func(r *tfprotov6.MoveResourceStateResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-).withRules(rulesOfMoveResourceState)
+var MoveResourceState = &RPC[*tfprotov6.MoveResourceStateRequest, *tfprotov6.MoveResourceStateResponse]{
+	name:   "MoveResourceState",
+	method: tfprotov6.ProviderServer.MoveResourceState,
+	get:    func(r *tfprotov6.MoveResourceStateResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov6.MoveResourceStateResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+	rules:  rulesOfMoveResourceState,
+}
 
 // OpenEphemeralResource describes the RPC of that name.
-var OpenEphemeralResource = unary("OpenEphemeralResource", tfprotov6.ProviderServer.OpenEphemeralResource,
-	func(r *tfprotov6.OpenEphemeralResourceResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-).withRules(rulesOfOpenEphemeralResource)
+var OpenEphemeralResource = &RPC[*tfprotov6.OpenEphemeralResourceRequest, *tfprotov6.OpenEphemeralResourceResponse]{
+	name:   "OpenEphemeralResource",
+	method: tfprotov6.ProviderServer.OpenEphemeralResource,
+	get:    func(r *tfprotov6.OpenEphemeralResourceResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov6.OpenEphemeralResourceResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+	rules:  rulesOfOpenEphemeralResource,
+}
 
 // PlanAction describes the RPC of that name.
-var PlanAction = unary("PlanAction", optional(tfprotov6.ActionServer.PlanAction),
-	func(r *tfprotov6.PlanActionResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-).withRules(rulesOfPlanAction)
+var PlanAction = &RPC[*tfprotov6.PlanActionRequest, *tfprotov6.PlanActionResponse]{
+	name: "PlanAction",
+	method: func(s tfprotov6.ProviderServer, ctx context.Context, req *tfprotov6.PlanActionRequest) (*tfprotov6.PlanActionResponse, error) {
+		return callOptional(ctx, s, tfprotov6.ActionServer.PlanAction, req)
+	},
+	get:   func(r *tfprotov6.PlanActionResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set:   func(r *tfprotov6.PlanActionResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+	rules: rulesOfPlanAction,
+}
 
 // PlanResourceChange describes the RPC of that name.
-var PlanResourceChange = unary("PlanResourceChange", tfprotov6.ProviderServer.PlanResourceChange,
-	func(r *tfprotov6.PlanResourceChangeResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-).withMeta(func(r *tfprotov6.PlanResourceChangeRequest) **tfprotov6.DynamicValue { return &r.ProviderMeta }).withRules(rulesOfPlanResourceChange)
+var PlanResourceChange = &RPC[*tfprotov6.PlanResourceChangeRequest, *tfprotov6.PlanResourceChangeResponse]{
+	name:   "PlanResourceChange",
+	method: tfprotov6.ProviderServer.PlanResourceChange,
+	get:    func(r *tfprotov6.PlanResourceChangeResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov6.PlanResourceChangeResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+	meta:   func(r *tfprotov6.PlanResourceChangeRequest) **tfprotov6.DynamicValue { return &r.ProviderMeta },
+	rules:  rulesOfPlanResourceChange,
+}
 
 // ReadDataSource describes the RPC of that name.
-var ReadDataSource = unary("ReadDataSource", tfprotov6.ProviderServer.ReadDataSource,
-	func(r *tfprotov6.ReadDataSourceResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-).withMeta(func(r *tfprotov6.ReadDataSourceRequest) **tfprotov6.DynamicValue { return &r.ProviderMeta }).withRules(rulesOfReadDataSource)
+var ReadDataSource = &RPC[*tfprotov6.ReadDataSourceRequest, *tfprotov6.ReadDataSourceResponse]{
+	name:   "ReadDataSource",
+	method: tfprotov6.ProviderServer.ReadDataSource,
+	get:    func(r *tfprotov6.ReadDataSourceResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov6.ReadDataSourceResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+	meta:   func(r *tfprotov6.ReadDataSourceRequest) **tfprotov6.DynamicValue { return &r.ProviderMeta },
+	rules:  rulesOfReadDataSource,
+}
 
 // ReadResource describes the RPC of that name.
-var ReadResource = unary("ReadResource", tfprotov6.ProviderServer.ReadResource,
-	func(r *tfprotov6.ReadResourceResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-).withMeta(func(r *tfprotov6.ReadResourceRequest) **tfprotov6.DynamicValue { return &r.ProviderMeta }).withRules(rulesOfReadResource)
+var ReadResource = &RPC[*tfprotov6.ReadResourceRequest, *tfprotov6.ReadResourceResponse]{
+	name:   "ReadResource",
+	method: tfprotov6.ProviderServer.ReadResource,
+	get:    func(r *tfprotov6.ReadResourceResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov6.ReadResourceResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+	meta:   func(r *tfprotov6.ReadResourceRequest) **tfprotov6.DynamicValue { return &r.ProviderMeta },
+	rules:  rulesOfReadResource,
+}
 
 // RenewEphemeralResource describes the RPC of that name.
-var RenewEphemeralResource = unary("RenewEphemeralResource", tfprotov6.ProviderServer.RenewEphemeralResource,
-	func(r *tfprotov6.RenewEphemeralResourceResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-)
+var RenewEphemeralResource = &RPC[*tfprotov6.RenewEphemeralResourceRequest, *tfprotov6.RenewEphemeralResourceResponse]{
+	name:   "RenewEphemeralResource",
+	method: tfprotov6.ProviderServer.RenewEphemeralResource,
+	get:    func(r *tfprotov6.RenewEphemeralResourceResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov6.RenewEphemeralResourceResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+}
 
 // UnlockState describes the RPC of that name.
-var UnlockState = unary("UnlockState", optional(tfprotov6.StateStoreServer.UnlockState),
-	func(r *tfprotov6.UnlockStateResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-)
+var UnlockState = &RPC[*tfprotov6.UnlockStateRequest, *tfprotov6.UnlockStateResponse]{
+	name: "UnlockState",
+	method: func(s tfprotov6.ProviderServer, ctx context.Context, req *tfprotov6.UnlockStateRequest) (*tfprotov6.UnlockStateResponse, error) {
+		return callOptional(ctx, s, tfprotov6.StateStoreServer.UnlockState, req)
+	},
+	get: func(r *tfprotov6.UnlockStateResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set: func(r *tfprotov6.UnlockStateResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+}
 
 // UpgradeResourceIdentity describes the RPC of that name.
-var UpgradeResourceIdentity = unary("UpgradeResourceIdentity", tfprotov6.ProviderServer.UpgradeResourceIdentity,
-	func(r *tfprotov6.UpgradeResourceIdentityResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-).withRules(rulesOfUpgradeResourceIdentity)
+var UpgradeResourceIdentity = &RPC[*tfprotov6.UpgradeResourceIdentityRequest, *tfprotov6.UpgradeResourceIdentityResponse]{
+	name:   "UpgradeResourceIdentity",
+	method: tfprotov6.ProviderServer.UpgradeResourceIdentity,
+	get:    func(r *tfprotov6.UpgradeResourceIdentityResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov6.UpgradeResourceIdentityResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+	rules:  rulesOfUpgradeResourceIdentity,
+}
 
 // UpgradeResourceState describes the RPC of that name.
-var UpgradeResourceState = unary("UpgradeResourceState", tfprotov6.ProviderServer.UpgradeResourceState,
-	func(r *tfprotov6.UpgradeResourceStateResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-).withRules(rulesOfUpgradeResourceState)
+var UpgradeResourceState = &RPC[*tfprotov6.UpgradeResourceStateRequest, *tfprotov6.UpgradeResourceStateResponse]{
+	name:   "UpgradeResourceState",
+	method: tfprotov6.ProviderServer.UpgradeResourceState,
+	get:    func(r *tfprotov6.UpgradeResourceStateResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov6.UpgradeResourceStateResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+	rules:  rulesOfUpgradeResourceState,
+}
 
 // ValidateActionConfig describes the RPC of that name.
-var ValidateActionConfig = unary("ValidateActionConfig", optional(tfprotov6.ActionServer.ValidateActionConfig),
-	func(r *tfprotov6.ValidateActionConfigResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-)
+var ValidateActionConfig = &RPC[*tfprotov6.ValidateActionConfigRequest, *tfprotov6.ValidateActionConfigResponse]{
+	name: "ValidateActionConfig",
+	method: func(s tfprotov6.ProviderServer, ctx context.Context, req *tfprotov6.ValidateActionConfigRequest) (*tfprotov6.ValidateActionConfigResponse, error) {
+		return callOptional(ctx, s, tfprotov6.ActionServer.ValidateActionConfig, req)
+	},
+	get: func(r *tfprotov6.ValidateActionConfigResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set: func(r *tfprotov6.ValidateActionConfigResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+}
 
 // ValidateDataResourceConfig describes the RPC of that name.
-var ValidateDataResourceConfig = unary("ValidateDataResourceConfig", tfprotov6.ProviderServer.ValidateDataResourceConfig,
-	func(r *tfprotov6.ValidateDataResourceConfigResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-).withRules(rulesOfValidateDataResourceConfig)
+var ValidateDataResourceConfig = &RPC[*tfprotov6.ValidateDataResourceConfigRequest, *tfprotov6.ValidateDataResourceConfigResponse]{
+	name:   "ValidateDataResourceConfig",
+	method: tfprotov6.ProviderServer.ValidateDataResourceConfig,
+	get:    func(r *tfprotov6.ValidateDataResourceConfigResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov6.ValidateDataResourceConfigResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+	rules:  rulesOfValidateDataResourceConfig,
+}
 
 // ValidateEphemeralResourceConfig describes the RPC of that name.
-var ValidateEphemeralResourceConfig = unary("ValidateEphemeralResourceConfig", tfprotov6.ProviderServer.ValidateEphemeralResourceConfig,
-	func(r *tfprotov6.ValidateEphemeralResourceConfigResponse) *[]*tfprotov6.Diagnostic {
-		return &r.Diagnostics
+var ValidateEphemeralResourceConfig = &RPC[*tfprotov6.ValidateEphemeralResourceConfigRequest, *tfprotov6.ValidateEphemeralResourceConfigResponse]{
+	name:   "ValidateEphemeralResourceConfig",
+	method: tfprotov6.ProviderServer.ValidateEphemeralResourceConfig,
+	get: func(r *tfprotov6.ValidateEphemeralResourceConfigResponse) []*tfprotov6.Diagnostic {
+		return r.Diagnostics
 	},
-)
+	set: func(r *tfprotov6.ValidateEphemeralResourceConfigResponse, d []*tfprotov6.Diagnostic) {
+		r.Diagnostics = d
+	},
+}
 
 // ValidateListResourceConfig describes the RPC of that name.
-var ValidateListResourceConfig = unary("ValidateListResourceConfig", optional(tfprotov6.ListResourceServer.ValidateListResourceConfig),
-	func(r *tfprotov6.ValidateListResourceConfigResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-)
+var ValidateListResourceConfig = &RPC[*tfprotov6.ValidateListResourceConfigRequest, *tfprotov6.ValidateListResourceConfigResponse]{
+	name: "ValidateListResourceConfig",
+	method: func(s tfprotov6.ProviderServer, ctx context.Context, req *tfprotov6.ValidateListResourceConfigRequest) (*tfprotov6.ValidateListResourceConfigResponse, error) {
+		return callOptional(ctx, s, tfprotov6.ListResourceServer.ValidateListResourceConfig, req)
+	},
+	get: func(r *tfprotov6.ValidateListResourceConfigResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set: func(r *tfprotov6.ValidateListResourceConfigResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+}
 
 // ValidateProviderConfig describes the RPC of that name.
-var ValidateProviderConfig = unary("ValidateProviderConfig", tfprotov6.ProviderServer.ValidateProviderConfig,
-	func(r *tfprotov6.ValidateProviderConfigResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-).withRules(rulesOfValidateProviderConfig)
+var ValidateProviderConfig = &RPC[*tfprotov6.ValidateProviderConfigRequest, *tfprotov6.ValidateProviderConfigResponse]{
+	name:   "ValidateProviderConfig",
+	method: tfprotov6.ProviderServer.ValidateProviderConfig,
+	get:    func(r *tfprotov6.ValidateProviderConfigResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov6.ValidateProviderConfigResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+	rules:  rulesOfValidateProviderConfig,
+}
 
 // ValidateResourceConfig describes the RPC of that name.
-var ValidateResourceConfig = unary("ValidateResourceConfig", tfprotov6.ProviderServer.ValidateResourceConfig,
-	func(r *tfprotov6.ValidateResourceConfigResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-).withRules(rulesOfValidateResourceConfig)
+var ValidateResourceConfig = &RPC[*tfprotov6.ValidateResourceConfigRequest, *tfprotov6.ValidateResourceConfigResponse]{
+	name:   "ValidateResourceConfig",
+	method: tfprotov6.ProviderServer.ValidateResourceConfig,
+	get:    func(r *tfprotov6.ValidateResourceConfigResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set:    func(r *tfprotov6.ValidateResourceConfigResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+	rules:  rulesOfValidateResourceConfig,
+}
 
 // ValidateStateStoreConfig describes the RPC of that name.
-var ValidateStateStoreConfig = unary("ValidateStateStoreConfig", optional(tfprotov6.StateStoreServer.ValidateStateStoreConfig),
-	func(r *tfprotov6.ValidateStateStoreConfigResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-)
+var ValidateStateStoreConfig = &RPC[*tfprotov6.ValidateStateStoreConfigRequest, *tfprotov6.ValidateStateStoreConfigResponse]{
+	name: "ValidateStateStoreConfig",
+	method: func(s tfprotov6.ProviderServer, ctx context.Context, req *tfprotov6.ValidateStateStoreConfigRequest) (*tfprotov6.ValidateStateStoreConfigResponse, error) {
+		return callOptional(ctx, s, tfprotov6.StateStoreServer.ValidateStateStoreConfig, req)
+	},
+	get: func(r *tfprotov6.ValidateStateStoreConfigResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set: func(r *tfprotov6.ValidateStateStoreConfigResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+}
 
 // WriteStateBytes describes the RPC of that name.
-var WriteStateBytes = unary("WriteStateBytes", optional(tfprotov6.StateStoreServer.WriteStateBytes),
-	func(r *tfprotov6.WriteStateBytesResponse) *[]*tfprotov6.Diagnostic { return &r.Diagnostics },
-)
+var WriteStateBytes = &RPC[*tfprotov6.WriteStateBytesStream, *tfprotov6.WriteStateBytesResponse]{
+	name: "WriteStateBytes",
+	method: func(s tfprotov6.ProviderServer, ctx context.Context, req *tfprotov6.WriteStateBytesStream) (*tfprotov6.WriteStateBytesResponse, error) {
+		return callOptional(ctx, s, tfprotov6.StateStoreServer.WriteStateBytes, req)
+	},
+	get: func(r *tfprotov6.WriteStateBytesResponse) []*tfprotov6.Diagnostic { return r.Diagnostics },
+	set: func(r *tfprotov6.WriteStateBytesResponse, d []*tfprotov6.Diagnostic) { r.Diagnostics = d },
+}

@@ -1,6 +1,7 @@
 package proto6
 
 import (
+	"context"
 	"iter"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
@@ -8,9 +9,11 @@ import (
 
 // ReadStateBytes fails with a chunk that carries the error.
 var ReadStateBytes = &Stream[tfprotov6.ReadStateBytesRequest, tfprotov6.ReadStateBytesStream, tfprotov6.ReadStateByteChunk]{
-	name:   "ReadStateBytes",
-	method: optional(tfprotov6.StateStoreServer.ReadStateBytes),
-	items:  func(s *tfprotov6.ReadStateBytesStream) *iter.Seq[tfprotov6.ReadStateByteChunk] { return &s.Chunks },
+	name: "ReadStateBytes",
+	method: func(s tfprotov6.ProviderServer, ctx context.Context, req *tfprotov6.ReadStateBytesRequest) (*tfprotov6.ReadStateBytesStream, error) {
+		return callOptional(ctx, s, tfprotov6.StateStoreServer.ReadStateBytes, req)
+	},
+	items: func(s *tfprotov6.ReadStateBytesStream) *iter.Seq[tfprotov6.ReadStateByteChunk] { return &s.Chunks },
 	failure: func(diagnostics []*tfprotov6.Diagnostic) tfprotov6.ReadStateByteChunk {
 		return tfprotov6.ReadStateByteChunk{Diagnostics: diagnostics}
 	},
@@ -20,7 +23,7 @@ var ReadStateBytes = &Stream[tfprotov6.ReadStateBytesRequest, tfprotov6.ReadStat
 }
 
 // Terraform looks into the capabilities before it reads the diagnostics.
-var rulesOfConfigureStateStore = rules[tfprotov6.ConfigureStateStoreRequest, tfprotov6.ConfigureStateStoreResponse]{
+var rulesOfConfigureStateStore = rules[*tfprotov6.ConfigureStateStoreRequest, *tfprotov6.ConfigureStateStoreResponse]{
 	failure: func(*tfprotov6.ConfigureStateStoreRequest) *tfprotov6.ConfigureStateStoreResponse {
 		return &tfprotov6.ConfigureStateStoreResponse{Capabilities: &tfprotov6.StateStoreServerCapabilities{}}
 	},

@@ -12,14 +12,14 @@ import (
 	"github.com/providermux/providermux/internal/schema/value"
 )
 
-var rulesOfValidateProviderConfig = rules[tfprotov6.ValidateProviderConfigRequest, tfprotov6.ValidateProviderConfigResponse]{
+var rulesOfValidateProviderConfig = rules[*tfprotov6.ValidateProviderConfigRequest, *tfprotov6.ValidateProviderConfigResponse]{
 	build: func(_ string, r migrate.Request) *tfprotov6.ValidateProviderConfigRequest {
 		return &tfprotov6.ValidateProviderConfigRequest{Config: FromValue(r.Config)}
 	},
 	silenceConsents: true, // hand-written servers answer so
 }
 
-var rulesOfValidateResourceConfig = rules[tfprotov6.ValidateResourceConfigRequest, tfprotov6.ValidateResourceConfigResponse]{
+var rulesOfValidateResourceConfig = rules[*tfprotov6.ValidateResourceConfigRequest, *tfprotov6.ValidateResourceConfigResponse]{
 	request: func(req *tfprotov6.ValidateResourceConfigRequest) migrate.Request {
 		client := migrate.Client{WriteOnlyAllowed: OrEmpty(req.ClientCapabilities).WriteOnlyAttributesAllowed}
 		return migrate.Request{Step: migrate.Validate, Client: client, Config: ToValue(req.Config)}
@@ -32,7 +32,7 @@ var rulesOfValidateResourceConfig = rules[tfprotov6.ValidateResourceConfigReques
 	},
 }
 
-var rulesOfValidateDataResourceConfig = rules[tfprotov6.ValidateDataResourceConfigRequest, tfprotov6.ValidateDataResourceConfigResponse]{
+var rulesOfValidateDataResourceConfig = rules[*tfprotov6.ValidateDataResourceConfigRequest, *tfprotov6.ValidateDataResourceConfigResponse]{
 	request: func(req *tfprotov6.ValidateDataResourceConfigRequest) migrate.Request {
 		return migrate.Request{Step: migrate.Validate, Config: ToValue(req.Config)}
 	},
@@ -41,7 +41,7 @@ var rulesOfValidateDataResourceConfig = rules[tfprotov6.ValidateDataResourceConf
 	},
 }
 
-var rulesOfUpgradeResourceState = rules[tfprotov6.UpgradeResourceStateRequest, tfprotov6.UpgradeResourceStateResponse]{
+var rulesOfUpgradeResourceState = rules[*tfprotov6.UpgradeResourceStateRequest, *tfprotov6.UpgradeResourceStateResponse]{
 	request: func(req *tfprotov6.UpgradeResourceStateRequest) migrate.Request {
 		return migrate.Request{Step: migrate.Upgrade, Stored: toStored(req.Version, req.RawState)}
 	},
@@ -53,7 +53,7 @@ var rulesOfUpgradeResourceState = rules[tfprotov6.UpgradeResourceStateRequest, t
 	},
 }
 
-var rulesOfUpgradeResourceIdentity = rules[tfprotov6.UpgradeResourceIdentityRequest, tfprotov6.UpgradeResourceIdentityResponse]{
+var rulesOfUpgradeResourceIdentity = rules[*tfprotov6.UpgradeResourceIdentityRequest, *tfprotov6.UpgradeResourceIdentityResponse]{
 	build: func(name string, r migrate.Request) *tfprotov6.UpgradeResourceIdentityRequest {
 		return &tfprotov6.UpgradeResourceIdentityRequest{TypeName: name, Version: r.Stored.Version, RawIdentity: fromStored(r.Stored)}
 	},
@@ -62,7 +62,7 @@ var rulesOfUpgradeResourceIdentity = rules[tfprotov6.UpgradeResourceIdentityRequ
 	},
 }
 
-var rulesOfMoveResourceState = rules[tfprotov6.MoveResourceStateRequest, tfprotov6.MoveResourceStateResponse]{
+var rulesOfMoveResourceState = rules[*tfprotov6.MoveResourceStateRequest, *tfprotov6.MoveResourceStateResponse]{
 	request: func(req *tfprotov6.MoveResourceStateRequest) migrate.Request {
 		return migrate.Request{
 			Step: migrate.Move, Stored: toStored(req.SourceSchemaVersion, req.SourceState), Private: req.SourcePrivate,
@@ -89,7 +89,7 @@ func Moved(a migrate.Answer) *tfprotov6.MoveResourceStateResponse {
 	}
 }
 
-var rulesOfImportResourceState = rules[tfprotov6.ImportResourceStateRequest, tfprotov6.ImportResourceStateResponse]{
+var rulesOfImportResourceState = rules[*tfprotov6.ImportResourceStateRequest, *tfprotov6.ImportResourceStateResponse]{
 	request: func(req *tfprotov6.ImportResourceStateRequest) migrate.Request {
 		client := migrate.Client{DeferralAllowed: OrEmpty(req.ClientCapabilities).DeferralAllowed}
 		return migrate.Request{Step: migrate.Import, Client: client, ImportID: req.ID, Identity: toIdentity(req.Identity)}
@@ -110,7 +110,7 @@ var rulesOfImportResourceState = rules[tfprotov6.ImportResourceStateRequest, tfp
 	deferred: deferImport,
 }
 
-var rulesOfReadResource = rules[tfprotov6.ReadResourceRequest, tfprotov6.ReadResourceResponse]{
+var rulesOfReadResource = rules[*tfprotov6.ReadResourceRequest, *tfprotov6.ReadResourceResponse]{
 	request: func(req *tfprotov6.ReadResourceRequest) migrate.Request {
 		return migrate.Request{
 			Step: migrate.Read, Prior: ToValue(req.CurrentState), Private: req.Private, Identity: toIdentity(req.CurrentIdentity),
@@ -131,7 +131,7 @@ var rulesOfReadResource = rules[tfprotov6.ReadResourceRequest, tfprotov6.ReadRes
 	deferred:   deferRead,
 }
 
-var rulesOfReadDataSource = rules[tfprotov6.ReadDataSourceRequest, tfprotov6.ReadDataSourceResponse]{
+var rulesOfReadDataSource = rules[*tfprotov6.ReadDataSourceRequest, *tfprotov6.ReadDataSourceResponse]{
 	request: func(req *tfprotov6.ReadDataSourceRequest) migrate.Request {
 		client := migrate.Client{Meta: ToValue(req.ProviderMeta), DeferralAllowed: OrEmpty(req.ClientCapabilities).DeferralAllowed}
 		return migrate.Request{Step: migrate.Read, Client: client, Config: ToValue(req.Config)}
@@ -148,7 +148,7 @@ var rulesOfReadDataSource = rules[tfprotov6.ReadDataSourceRequest, tfprotov6.Rea
 	deferred: deferDataSource,
 }
 
-var rulesOfPlanResourceChange = rules[tfprotov6.PlanResourceChangeRequest, tfprotov6.PlanResourceChangeResponse]{
+var rulesOfPlanResourceChange = rules[*tfprotov6.PlanResourceChangeRequest, *tfprotov6.PlanResourceChangeResponse]{
 	request: func(req *tfprotov6.PlanResourceChangeRequest) migrate.Request {
 		return migrate.Request{
 			Step: migrate.Plan, Prior: ToValue(req.PriorState), Config: ToValue(req.Config), Proposed: ToValue(req.ProposedNewState),
@@ -183,7 +183,7 @@ var rulesOfPlanResourceChange = rules[tfprotov6.PlanResourceChangeRequest, tfpro
 }
 
 // It has no build, so that the mux cannot apply anything of its own accord.
-var rulesOfApplyResourceChange = rules[tfprotov6.ApplyResourceChangeRequest, tfprotov6.ApplyResourceChangeResponse]{
+var rulesOfApplyResourceChange = rules[*tfprotov6.ApplyResourceChangeRequest, *tfprotov6.ApplyResourceChangeResponse]{
 	request: func(req *tfprotov6.ApplyResourceChangeRequest) migrate.Request {
 		return migrate.Request{
 			Step: migrate.Apply, Prior: ToValue(req.PriorState), Config: ToValue(req.Config), Proposed: ToValue(req.PlannedState),

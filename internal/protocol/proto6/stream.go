@@ -14,7 +14,7 @@ import (
 // A Stream is an RPC whose response holds a sequence of items.
 type Stream[Req, Resp, Item any] struct {
 	name    string
-	method  method[tfprotov6.ProviderServer, Req, Resp]
+	method  method[tfprotov6.ProviderServer, *Req, *Resp]
 	items   func(*Resp) *iter.Seq[Item]
 	failure func([]*tfprotov6.Diagnostic) Item
 	inspect func(*Item) (last bool, failure error)
@@ -65,9 +65,11 @@ func (rpc *Stream[Req, Resp, Item]) Fail(_ *Req, problem error) *Resp {
 
 // ListResource fails with a result that carries the error.
 var ListResource = &Stream[tfprotov6.ListResourceRequest, tfprotov6.ListResourceServerStream, tfprotov6.ListResourceResult]{
-	name:   "ListResource",
-	method: optional(tfprotov6.ListResourceServer.ListResource),
-	items:  func(s *tfprotov6.ListResourceServerStream) *iter.Seq[tfprotov6.ListResourceResult] { return &s.Results },
+	name: "ListResource",
+	method: func(s tfprotov6.ProviderServer, ctx context.Context, req *tfprotov6.ListResourceRequest) (*tfprotov6.ListResourceServerStream, error) {
+		return callOptional(ctx, s, tfprotov6.ListResourceServer.ListResource, req)
+	},
+	items: func(s *tfprotov6.ListResourceServerStream) *iter.Seq[tfprotov6.ListResourceResult] { return &s.Results },
 	failure: func(diagnostics []*tfprotov6.Diagnostic) tfprotov6.ListResourceResult {
 		return tfprotov6.ListResourceResult{Diagnostics: diagnostics}
 	},
@@ -87,8 +89,10 @@ func tidy(diagnostics *[]*tfprotov6.Diagnostic) error {
 
 // InvokeAction fails with its one completed event.
 var InvokeAction = &Stream[tfprotov6.InvokeActionRequest, tfprotov6.InvokeActionServerStream, tfprotov6.InvokeActionEvent]{
-	name:    "InvokeAction",
-	method:  optional(tfprotov6.ActionServer.InvokeAction),
+	name: "InvokeAction",
+	method: func(s tfprotov6.ProviderServer, ctx context.Context, req *tfprotov6.InvokeActionRequest) (*tfprotov6.InvokeActionServerStream, error) {
+		return callOptional(ctx, s, tfprotov6.ActionServer.InvokeAction, req)
+	},
 	items:   func(s *tfprotov6.InvokeActionServerStream) *iter.Seq[tfprotov6.InvokeActionEvent] { return &s.Events },
 	failure: completed,
 	inspect: func(event *tfprotov6.InvokeActionEvent) (last bool, failure error) {

@@ -14,8 +14,8 @@ import (
 	"github.com/providermux/providermux/mux"
 )
 
-// A Declaration is one member's version of a block.
-type Declaration struct {
+// A Copy is one member's version of a block.
+type Copy struct {
 	Member        string
 	WithoutConfig bool
 	Block         *tree.Node // nil if the member sent no schema
@@ -23,9 +23,9 @@ type Declaration struct {
 
 // Union returns the block to serve. It is the first declared Block itself if the
 // others add nothing to it, and nil if there is none.
-func Union(declarations []Declaration) *tree.Node {
+func Union(copies []Copy) *tree.Node {
 	var union *tree.Node
-	for _, d := range declarations {
+	for _, d := range copies {
 		merged := tree.Merge(union, d.Block)
 		if union == nil || merged != union && len(diff.Compare(union, merged)) > 0 {
 			union = merged
@@ -36,10 +36,10 @@ func Union(declarations []Declaration) *tree.Node {
 
 // Check joins a *mux.Conflict for each pair of members that disagree on subject.
 // If merge is set, they may differ in anything that has a union.
-func Check(subject mux.Subject, declarations []Declaration, merge bool) error {
+func Check(subject mux.Subject, copies []Copy, merge bool) error {
 	var errs []error
-	var compared []Declaration
-	for _, d := range declarations {
+	var compared []Copy
+	for _, d := range copies {
 		switch {
 		case d.Block == nil:
 		case subject == mux.ProviderMetaSchema && d.Block.Empty():
@@ -129,7 +129,7 @@ func oneSided(a, b *tree.Node) diff.Mismatch {
 	}}
 }
 
-func checkWithoutConfig(d Declaration) error {
+func checkWithoutConfig(d Copy) error {
 	if d.Block.Empty() {
 		return nil
 	}

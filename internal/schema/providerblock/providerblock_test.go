@@ -16,12 +16,12 @@ import (
 
 type schemaBlock = tfprotov6.SchemaBlock
 
-func declare(blocks ...*schemaBlock) (declarations []providerblock.Declaration) {
+func declare(blocks ...*schemaBlock) (copies []providerblock.Copy) {
 	for i, b := range blocks {
 		root, _ := tree.FromSchema(&tfprotov6.Schema{Block: b})
-		declarations = append(declarations, providerblock.Declaration{Member: []string{"sdkv2", "framework", "raw"}[i], Block: root})
+		copies = append(copies, providerblock.Copy{Member: []string{"sdkv2", "framework", "raw"}[i], Block: root})
 	}
-	return declarations
+	return copies
 }
 
 func with(attributes ...tfprotov6.SchemaAttribute) *schemaBlock {
@@ -56,15 +56,15 @@ func TestText(t *testing.T) {
 		merge  bool
 		blocks []*schemaBlock
 	}{
-		"errors_first_then_a_count": {false, []*schemaBlock{with(documented...), with(bare...)}},
-		"long_descriptions":         {false, []*schemaBlock{with(attribute{Name: "x", Description: long + "One " + long}), with(attribute{Name: "x", Description: long + "Two " + long})}},
-		"block_against_attribute":   {false, []*schemaBlock{limited(0, 0), with(attribute{Name: "retry", Type: tftypes.List{ElementType: tftypes.Object{}}})}},
-		"third_differs":             {false, []*schemaBlock{with(x), with(x), with(attribute{Name: "x", Computed: true})}},
-		"first_differs":             {false, []*schemaBlock{with(attribute{Name: "x", Computed: true}), with(x), with(x)}},
-		"limits_of_later_members":   {false, []*schemaBlock{limited(0, 0), limited(0, 1), limited(0, 2)}},
-		"merged_later_members":      {true, []*schemaBlock{with(x), with(number), with(attribute{Name: "y"})}},
-		"impossible_limits":         {false, []*schemaBlock{limited(2, 3), limited(1, 1)}},
-		"merged_impossible_limits":  {true, []*schemaBlock{limited(2, 0), limited(0, 1)}},
+		"errors_first_then_a_count": {blocks: []*schemaBlock{with(documented...), with(bare...)}},
+		"long_descriptions":         {blocks: []*schemaBlock{with(attribute{Name: "x", Description: long + "One " + long}), with(attribute{Name: "x", Description: long + "Two " + long})}},
+		"block_against_attribute":   {blocks: []*schemaBlock{limited(0, 0), with(attribute{Name: "retry", Type: tftypes.List{ElementType: tftypes.Object{}}})}},
+		"third_differs":             {blocks: []*schemaBlock{with(x), with(x), with(attribute{Name: "x", Computed: true})}},
+		"first_differs":             {blocks: []*schemaBlock{with(attribute{Name: "x", Computed: true}), with(x), with(x)}},
+		"limits_of_later_members":   {blocks: []*schemaBlock{limited(0, 0), limited(0, 1), limited(0, 2)}},
+		"merged_later_members":      {merge: true, blocks: []*schemaBlock{with(x), with(number), with(attribute{Name: "y"})}},
+		"impossible_limits":         {blocks: []*schemaBlock{limited(2, 3), limited(1, 1)}},
+		"merged_impossible_limits":  {merge: true, blocks: []*schemaBlock{limited(2, 0), limited(0, 1)}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			golden.Check(t, name, fmt.Sprint(providerblock.Check(mux.ProviderSchema, declare(test.blocks...), test.merge)))
@@ -73,11 +73,11 @@ func TestText(t *testing.T) {
 }
 
 func TestLimitsThatOneMemberGivesAreServed(t *testing.T) {
-	for _, declarations := range [][]providerblock.Declaration{declare(limited(1, 2), limited(0, 0)), declare(limited(0, 0), limited(1, 2))} {
-		if err := providerblock.Check(mux.ProviderSchema, declarations, false); err != nil {
+	for _, copies := range [][]providerblock.Copy{declare(limited(1, 2), limited(0, 0)), declare(limited(0, 0), limited(1, 2))} {
+		if err := providerblock.Check(mux.ProviderSchema, copies, false); err != nil {
 			t.Error(err)
 		}
-		if got := providerblock.Union(declarations).Child("retry").Nested; got.MinItems != 1 || got.MaxItems != 2 {
+		if got := providerblock.Union(copies).Child("retry").Nested; got.MinItems != 1 || got.MaxItems != 2 {
 			t.Errorf("got limits %d and %d, want 1 and 2", got.MinItems, got.MaxItems)
 		}
 	}

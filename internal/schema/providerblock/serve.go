@@ -16,11 +16,11 @@ type Served struct {
 // Reconcile returns what to serve as router.ProviderBlock or router.MetaBlock. The
 // error joins the ways in which the members disagree on it.
 func Reconcile(r *router.Router, t *router.Table, key router.Key) (Served, error) {
-	var declarations []Declaration
+	var copies []Copy
 	declaredBy := map[*tree.Node]*router.Member{}
 	for _, m := range r.ConfigureOrder() {
 		if schema, _ := t.Schema(m, key); schema != nil {
-			declarations = append(declarations, Declaration{Member: m.Name, WithoutConfig: m.WithoutConfig, Block: schema})
+			copies = append(copies, Copy{Member: m.Name, WithoutConfig: m.WithoutConfig, Block: schema})
 			declaredBy[schema] = m
 		}
 	}
@@ -28,6 +28,6 @@ func Reconcile(r *router.Router, t *router.Table, key router.Key) (Served, error
 	if key == router.MetaBlock {
 		subject = mux.ProviderMetaSchema
 	}
-	union := Union(declarations)
-	return Served{union, declaredBy[union]}, Check(subject, declarations, r.Options.MergeProviderSchemas)
+	union := Union(copies)
+	return Served{union, declaredBy[union]}, Check(subject, copies, r.Options.MergeProviderSchemas)
 }

@@ -13,23 +13,23 @@ import (
 	"github.com/providermux/providermux/examples/files/fwprovider"
 )
 
-// Owner is a framework half that has taken over the provider block.
-type Owner struct {
+// Provider is a framework half that has taken over the provider block.
+type Provider struct {
 	Client *folder.Folder // set by Configure
 }
 
 // Metadata names the provider.
-func (*Owner) Metadata(_ context.Context, _ provider.MetadataRequest, resp *provider.MetadataResponse) {
+func (*Provider) Metadata(_ context.Context, _ provider.MetadataRequest, resp *provider.MetadataResponse) {
 	resp.TypeName = "files"
 }
 
 // Schema declares the provider block.
-func (*Owner) Schema(_ context.Context, _ provider.SchemaRequest, resp *provider.SchemaResponse) {
+func (*Provider) Schema(_ context.Context, _ provider.SchemaRequest, resp *provider.SchemaResponse) {
 	resp.Schema.Attributes = map[string]schema.Attribute{"directory": schema.StringAttribute{Required: true}}
 }
 
 // Configure opens the client. An unknown directory is an error.
-func (o *Owner) Configure(ctx context.Context, req provider.ConfigureRequest, resp *provider.ConfigureResponse) {
+func (o *Provider) Configure(ctx context.Context, req provider.ConfigureRequest, resp *provider.ConfigureResponse) {
 	var directory string
 	if resp.Diagnostics = req.Config.GetAttribute(ctx, path.Root("directory"), &directory); resp.Diagnostics.HasError() {
 		return
@@ -42,9 +42,9 @@ func (o *Owner) Configure(ctx context.Context, req provider.ConfigureRequest, re
 }
 
 // Resources returns the resources that are on the framework.
-func (*Owner) Resources(context.Context) []func() resource.Resource {
+func (*Provider) Resources(context.Context) []func() resource.Resource {
 	return []func() resource.Resource{fwprovider.NewManifest, fwprovider.NewNote}
 }
 
 // DataSources returns none.
-func (*Owner) DataSources(context.Context) []func() datasource.DataSource { return nil }
+func (*Provider) DataSources(context.Context) []func() datasource.DataSource { return nil }
