@@ -79,7 +79,7 @@ func TestConstructorThatPanicsHoldsNoOtherUp(t *testing.T) {
 	for _, test := range []struct {
 		name   string
 		panics bool
-	}{{"t_bad", true}, {"t_part", false}, {"t_bad", true}} {
+	}{{name: "t_bad", panics: true}, {name: "t_part", panics: false}, {name: "t_bad", panics: true}} {
 		got := outcome(t.Context(), server, "ImportResourceState", reflect.ValueOf(&tfprotov5.ImportResourceStateRequest{TypeName: test.name}))
 		if (got == "panic: kaboom") != test.panics {
 			t.Errorf("%s: got %v", test.name, got)

@@ -135,10 +135,10 @@ func TestProviderMeta(t *testing.T) {
 		a, b, served *tfprotov5.Schema
 		want         values
 	}{
-		"one has an empty schema": {false, schemaOf(), x, x, values{nil, object(x, given)}},
-		"one has none":            {false, x, nil, x, values{object(x, given), nil}},
-		"both have it":            {false, x, x, x, values{object(x, given), object(x, given)}},
-		"merged":                  {true, x, y, both, values{object(x, given), object(y, given)}},
+		"one has an empty schema": {a: schemaOf(), b: x, served: x, want: values{nil, object(x, given)}},
+		"one has none":            {a: x, served: x, want: values{object(x, given), nil}},
+		"both have it":            {a: x, b: x, served: x, want: values{object(x, given), object(x, given)}},
+		"merged":                  {merge: true, a: x, b: y, served: both, want: values{object(x, given), object(y, given)}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			eachRPC(t, []string{"ReadResource", "PlanResourceChange", "ApplyResourceChange", "ReadDataSource"}, func(t *testing.T, rpc string) {

@@ -103,14 +103,14 @@ func TestAnswerStandsWhateverAnInterceptorDoes(t *testing.T) {
 		intercept func(context.Context, next) error
 		warnings  int
 	}{
-		"fails afterwards":  {func(ctx context.Context, next next) error { return errors.Join(next(ctx), errors.New("late")) }, 1},
-		"panics afterwards": {func(ctx context.Context, next next) error { panic(fmt.Sprint(next(ctx))) }, 1},
-		"calls next twice":  {func(ctx context.Context, next next) error { return errors.Join(next(ctx), next(ctx)) }, 0},
-		"gives up waiting": {func(ctx context.Context, next next) error {
+		"fails afterwards":  {intercept: func(ctx context.Context, next next) error { return errors.Join(next(ctx), errors.New("late")) }, warnings: 1},
+		"panics afterwards": {intercept: func(ctx context.Context, next next) error { panic(fmt.Sprint(next(ctx))) }, warnings: 1},
+		"calls next twice":  {intercept: func(ctx context.Context, next next) error { return errors.Join(next(ctx), next(ctx)) }, warnings: 0},
+		"gives up waiting": {intercept: func(ctx context.Context, next next) error {
 			go func() { _ = next(ctx) }()
 			<-entered
 			return errors.New("too slow")
-		}, 1},
+		}, warnings: 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			entered = make(chan struct{})

@@ -58,12 +58,12 @@ func TestWriteStateBytesReadsNoMoreThanTheMember(t *testing.T) {
 		want   []int64
 		failed bool
 	}{
-		"whole":        {"t", func(req *writeStream) { take(req, -1) }, []int64{0, 1, 2, 3}, false},
-		"unread":       {"t", func(*writeStream) {}, nil, false},
-		"half read":    {"t", func(req *writeStream) { take(req, 2) }, []int64{0, 1}, false},
-		"ranged twice": {"t", func(req *writeStream) { take(req, 1); take(req, -1); take(req, -1) }, []int64{0, 1, 2, 3}, false},
-		"panic midway": {"t", func(req *writeStream) { take(req, 2); panic("kaboom") }, []int64{0, 1}, true},
-		"refused":      {"absent", nil, nil, true},
+		"whole":        {store: "t", read: func(req *writeStream) { take(req, -1) }, want: []int64{0, 1, 2, 3}, failed: false},
+		"unread":       {store: "t", read: func(*writeStream) {}, failed: false},
+		"half read":    {store: "t", read: func(req *writeStream) { take(req, 2) }, want: []int64{0, 1}, failed: false},
+		"ranged twice": {store: "t", read: func(req *writeStream) { take(req, 1); take(req, -1); take(req, -1) }, want: []int64{0, 1, 2, 3}, failed: false},
+		"panic midway": {store: "t", read: func(req *writeStream) { take(req, 2); panic("kaboom") }, want: []int64{0, 1}, failed: true},
+		"refused":      {store: "absent", failed: true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			bothPaths(t, func(t *testing.T, opts mux.Options) {

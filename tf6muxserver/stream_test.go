@@ -122,13 +122,13 @@ func TestActionEndsWithOneCompletedEvent(t *testing.T) {
 		panics bool
 		want   []string
 	}{
-		"pointers":          {events{&progress, &completed}, false, []string{"busy", "completed"}},
-		"nil diagnostic":    {events{tfprotov6.CompletedInvokeActionEventType{Diagnostics: []*tfprotov6.Diagnostic{nil}}}, false, []string{"completed"}},
-		"nil event":         {events{progress, nil, completed}, false, []string{"busy", "Invalid Provider Response"}},
-		"nil pointer":       {events{(*tfprotov6.ProgressInvokeActionEventType)(nil)}, true, []string{"Invalid Provider Response"}},
-		"nil after the end": {events{completed, nil}, false, []string{"completed"}},
-		"panic midway":      {events{progress}, true, []string{"busy", "Provider Panic"}},
-		"panic at the end":  {events{completed}, true, []string{"completed"}},
+		"pointers":          {sent: events{&progress, &completed}, want: []string{"busy", "completed"}},
+		"nil diagnostic":    {sent: events{tfprotov6.CompletedInvokeActionEventType{Diagnostics: []*tfprotov6.Diagnostic{nil}}}, want: []string{"completed"}},
+		"nil event":         {sent: events{progress, nil, completed}, want: []string{"busy", "Invalid Provider Response"}},
+		"nil pointer":       {sent: events{(*tfprotov6.ProgressInvokeActionEventType)(nil)}, panics: true, want: []string{"Invalid Provider Response"}},
+		"nil after the end": {sent: events{completed, nil}, want: []string{"completed"}},
+		"panic midway":      {sent: events{progress}, panics: true, want: []string{"busy", "Provider Panic"}},
+		"panic at the end":  {sent: events{completed}, panics: true, want: []string{"completed"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			fake := fake6.New(rpctest.Types("t"))

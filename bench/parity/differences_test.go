@@ -70,34 +70,34 @@ func TestMembersThatAreNotHealthy(t *testing.T) {
 		spoil        func(a, b *fake)
 		theirs, ours string
 	}{
-		{"a panic", "ReadResource", fails("ReadResource", nil), "crash", "error"},
-		{"a nil response", "ReadResource", func(_, b *fake) { b.Silent = []string{"ReadResource"} }, "nil", "error"},
-		{"a Go error from a read", "ReadResource", fails("ReadResource", broken), "Go error", "Go error"},
-		{"a Go error from an apply", "ApplyResourceChange", fails("ApplyResourceChange", broken), "Go error", "error"},
-		{"a Go error from a broadcast", "ConfigureProvider", fails("ConfigureProvider", broken), "Go error", "error"},
-		{"a Go error from a stop", "StopProvider", fails("StopProvider", broken), "Go error", "error"},
-		{"no GetMetadata", "ReadResource", fails("GetMetadata", unimplemented), "success", "success"},
-		{"a failing GetMetadata", "ReadResource", fails("GetMetadata", broken), "Go error", "success"},
-		{"no GetFunctions", "GetFunctions", fails("GetFunctions", unimplemented), "Go error", "success"},
-		{"no identities", "GetResourceIdentitySchemas", fails("GetResourceIdentitySchemas", unimplemented), "Go error", "success"},
-		{"empty metadata", "ReadResource", func(_, b *fake) { b.On.GetMetadata = nil }, "error", "success"},
-		{"no move capability", "MoveResourceState", func(_, b *fake) { b.Capabilities.MoveResourceState = false }, "success", "error"},
-		{"another type is claimed twice", "ReadResource", func(a, b *fake) { b.Types[mux.Action] = a.Types[mux.Action] }, "error", "success"},
-		{"no provider schema", "GetProviderSchema", func(a, b *fake) { declare(a, attribute{}, 0); b.Provider = nil }, "success", "success"},
-		{"a different flag", "GetProviderSchema", func(a, b *fake) { declare(a, attribute{Sensitive: true}, 0); declare(b, attribute{}, 0) }, "error", "error"},
-		{"a different description", "GetProviderSchema", func(a, b *fake) { declare(a, attribute{Description: "Text."}, 0); declare(b, attribute{}, 0) }, "error", "1 warning"},
-		{"one item limit", "GetProviderSchema", func(a, b *fake) { declare(a, attribute{}, 0); declare(b, attribute{}, 1) }, "success", "success"},
-		{"two item limits", "GetProviderSchema", func(a, b *fake) { declare(a, attribute{}, 2); declare(b, attribute{}, 1) }, "success", "1 warning"},
-		{"provider_meta in one", "GetProviderSchema", func(a, b *fake) {
+		{name: "a panic", rpc: "ReadResource", spoil: fails("ReadResource", nil), theirs: "crash", ours: "error"},
+		{name: "a nil response", rpc: "ReadResource", spoil: func(_, b *fake) { b.Silent = []string{"ReadResource"} }, theirs: "nil", ours: "error"},
+		{name: "a Go error from a read", rpc: "ReadResource", spoil: fails("ReadResource", broken), theirs: "Go error", ours: "Go error"},
+		{name: "a Go error from an apply", rpc: "ApplyResourceChange", spoil: fails("ApplyResourceChange", broken), theirs: "Go error", ours: "error"},
+		{name: "a Go error from a broadcast", rpc: "ConfigureProvider", spoil: fails("ConfigureProvider", broken), theirs: "Go error", ours: "error"},
+		{name: "a Go error from a stop", rpc: "StopProvider", spoil: fails("StopProvider", broken), theirs: "Go error", ours: "error"},
+		{name: "no GetMetadata", rpc: "ReadResource", spoil: fails("GetMetadata", unimplemented), theirs: "success", ours: "success"},
+		{name: "a failing GetMetadata", rpc: "ReadResource", spoil: fails("GetMetadata", broken), theirs: "Go error", ours: "success"},
+		{name: "no GetFunctions", rpc: "GetFunctions", spoil: fails("GetFunctions", unimplemented), theirs: "Go error", ours: "success"},
+		{name: "no identities", rpc: "GetResourceIdentitySchemas", spoil: fails("GetResourceIdentitySchemas", unimplemented), theirs: "Go error", ours: "success"},
+		{name: "empty metadata", rpc: "ReadResource", spoil: func(_, b *fake) { b.On.GetMetadata = nil }, theirs: "error", ours: "success"},
+		{name: "no move capability", rpc: "MoveResourceState", spoil: func(_, b *fake) { b.Capabilities.MoveResourceState = false }, theirs: "success", ours: "error"},
+		{name: "another type is claimed twice", rpc: "ReadResource", spoil: func(a, b *fake) { b.Types[mux.Action] = a.Types[mux.Action] }, theirs: "error", ours: "success"},
+		{name: "no provider schema", rpc: "GetProviderSchema", spoil: func(a, b *fake) { declare(a, attribute{}, 0); b.Provider = nil }, theirs: "success", ours: "success"},
+		{name: "a different flag", rpc: "GetProviderSchema", spoil: func(a, b *fake) { declare(a, attribute{Sensitive: true}, 0); declare(b, attribute{}, 0) }, theirs: "error", ours: "error"},
+		{name: "a different description", rpc: "GetProviderSchema", spoil: func(a, b *fake) { declare(a, attribute{Description: "Text."}, 0); declare(b, attribute{}, 0) }, theirs: "error", ours: "1 warning"},
+		{name: "one item limit", rpc: "GetProviderSchema", spoil: func(a, b *fake) { declare(a, attribute{}, 0); declare(b, attribute{}, 1) }, theirs: "success", ours: "success"},
+		{name: "two item limits", rpc: "GetProviderSchema", spoil: func(a, b *fake) { declare(a, attribute{}, 2); declare(b, attribute{}, 1) }, theirs: "success", ours: "1 warning"},
+		{name: "provider_meta in one", rpc: "GetProviderSchema", spoil: func(a, b *fake) {
 			declare(b, attribute{}, 0)
 			a.ProviderMeta, b.ProviderMeta, b.Provider = a.Provider, b.Provider, a.Provider
-		}, "error", "success"},
-		{"the same warning twice", "ValidateProviderConfig", func(a, b *fake) {
+		}, theirs: "error", ours: "success"},
+		{name: "the same warning twice", rpc: "ValidateProviderConfig", spoil: func(a, b *fake) {
 			a.On.ValidateProviderConfig = func(context.Context, *tfprotov6.ValidateProviderConfigRequest) (*tfprotov6.ValidateProviderConfigResponse, error) {
 				return &tfprotov6.ValidateProviderConfigResponse{Diagnostics: []*tfprotov6.Diagnostic{{Severity: tfprotov6.DiagnosticSeverityWarning}}}, nil
 			}
 			b.On.ValidateProviderConfig = a.On.ValidateProviderConfig
-		}, "2 warning", "1 warning"},
+		}, theirs: "2 warning", ours: "1 warning"},
 	} {
 		var got [2]string
 		for i, ours := range []bool{false, true} {

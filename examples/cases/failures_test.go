@@ -106,11 +106,11 @@ func TestHandWrittenMemberBesideTheSDKs(t *testing.T) {
 			}
 			return nil
 		}
-		owner := sdkprovider.New()
-		delete(owner.ResourcesMap, "files_note")
+		sdkHalf := sdkprovider.New()
+		delete(sdkHalf.ResourcesMap, "files_note")
 		members := []tf6muxserver.Member{
-			tf6muxserver.V5("sdkv2", owner.GRPCProvider),
-			tf6muxserver.V6("framework", providerserver.NewProtocol6(fwprovider.New(owner.Meta))).WithoutConfig(),
+			tf6muxserver.V5("sdkv2", sdkHalf.GRPCProvider),
+			tf6muxserver.V6("framework", providerserver.NewProtocol6(fwprovider.New(sdkHalf.Meta))).WithoutConfig(),
 			tf6muxserver.V6("raw", raw.Factory).WithoutConfig(),
 		}
 		if rawFirst {

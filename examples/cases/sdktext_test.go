@@ -74,19 +74,19 @@ func TestMatchesOnTheSDKsText(t *testing.T) {
 		said diagnostics
 		want string
 	}{
-		"no state mover":          {must(portOf("").MoveResourceState(ctx, move)).Diagnostics, "DeclinesMove"},
-		"no upgrader":             {upgrade(portOf("lacks an upgrader"), "{}"), "LacksUpgrader RejectsStoredState"},
-		"a state that is unfit":   {upgrade(portOf(""), `{"name": []}`), "RejectsStoredState"},
-		"no import on SDKv2":      {importing(oldOf("")), "LacksImport"},
-		"no ImportState":          {importing(portOf("has no import")), "LacksImport"},
-		"a schema SDKv2 rejects":  {prepare(mapOfResources().SDK.GRPCProvider(), object{}), "SchemaComplaint Complaints"},
-		"deprecated on SDKv2":     {prepare(sdkDeprecated.GRPCProvider(), object{"old": "a"}), "Deprecation"},
-		"a DeprecationMessage":    {prepare(providerserver.NewProtocol5(deprecated)(), object{"old": "a"}), "Deprecation"},
-		"a path not in a schema":  {prepare(providerserver.NewProtocol5(leftover{})(), object{}), "MisreadsValue"},
-		"unknown into a Go slice": {validate(portOf("decodes blocks into a slice"), "settings", msgpack.RawMessage{0xd4, 0, 0}), "MisreadsValue"},
-		"a value not in a list":   {validate(oldOf("forgot an allowed value"), "tier", "gold"), "Suggestions"},
+		"no state mover":          {said: must(portOf("").MoveResourceState(ctx, move)).Diagnostics, want: "DeclinesMove"},
+		"no upgrader":             {said: upgrade(portOf("lacks an upgrader"), "{}"), want: "LacksUpgrader RejectsStoredState"},
+		"a state that is unfit":   {said: upgrade(portOf(""), `{"name": []}`), want: "RejectsStoredState"},
+		"no import on SDKv2":      {said: importing(oldOf("")), want: "LacksImport"},
+		"no ImportState":          {said: importing(portOf("has no import")), want: "LacksImport"},
+		"a schema SDKv2 rejects":  {said: prepare(mapOfResources().SDK.GRPCProvider(), object{}), want: "SchemaComplaint Complaints"},
+		"deprecated on SDKv2":     {said: prepare(sdkDeprecated.GRPCProvider(), object{"old": "a"}), want: "Deprecation"},
+		"a DeprecationMessage":    {said: prepare(providerserver.NewProtocol5(deprecated)(), object{"old": "a"}), want: "Deprecation"},
+		"a path not in a schema":  {said: prepare(providerserver.NewProtocol5(leftover{})(), object{}), want: "MisreadsValue"},
+		"unknown into a Go slice": {said: validate(portOf("decodes blocks into a slice"), "settings", msgpack.RawMessage{0xd4, 0, 0}), want: "MisreadsValue"},
+		"a value not in a list":   {said: validate(oldOf("forgot an allowed value"), "tier", "gold"), want: "Suggestions"},
 		// Providers word this one themselves.
-		"no client": {diagnostics{{Severity: tfprotov5.DiagnosticSeverityError, Summary: "Unconfigured HTTP Client"}}, "WantsClient"},
+		"no client": {said: diagnostics{{Severity: tfprotov5.DiagnosticSeverityError, Summary: "Unconfigured HTTP Client"}}, want: "WantsClient"},
 	} {
 		d := test.said[0]
 		message := fault.Message{Warning: d.Severity == tfprotov5.DiagnosticSeverityWarning, Summary: d.Summary, Detail: d.Detail, Path: d.Attribute}

@@ -18,10 +18,10 @@ func TestBlockThatChangesWithTheEnvironment(t *testing.T) {
 		message         []string
 	}{
 		"update": {
-			"update {\n server = \"a\"\n gssapi {\n realm = \"b\"\n }\n }", halves.ServerEnv, "set",
-			[]string{"update.gssapi.realm: ", "update.server: ", `optional in "sdkv2"`, `required in "framework"`},
+			block: "update {\n server = \"a\"\n gssapi {\n realm = \"b\"\n }\n }", variable: halves.ServerEnv, brokenWhen: "set",
+			message: []string{"update.gssapi.realm: ", "update.server: ", `optional in "sdkv2"`, `required in "framework"`},
 		},
-		"token": {`token = "a"`, halves.TokenEnv, "", []string{"token: ", `required in "sdkv2"`, `optional in "framework"`}},
+		"token": {block: `token = "a"`, variable: halves.TokenEnv, message: []string{"token: ", `required in "sdkv2"`, `optional in "framework"`}},
 	} {
 		t.Run(scenario, func(t *testing.T) {
 			onBothProtocols(t, cli.Current, scenario, func(w *workspace) {
@@ -73,7 +73,7 @@ provider "files" {
 }
 
 func TestSDKv2BorrowsInEachAliasedInstance(t *testing.T) {
-	onBothProtocols(t, cli.Current, "framework-owner", func(w *workspace) {
+	onBothProtocols(t, cli.Current, "framework-declares", func(w *workspace) {
 		const instance = `
 provider "files" {
   alias   = "NAME"
@@ -111,7 +111,7 @@ resource "files_note" "todo" {
 }`
 }
 
-func TestOwnerGetsAnUnknownValue(t *testing.T) {
+func TestProviderBlockHasAnUnknownValue(t *testing.T) {
 	onBothProtocols(t, cli.Current, "files", func(w *workspace) {
 		w.configure(unknownDirectory("first"))
 		w.run("apply", "-auto-approve", "-target=terraform_data.directory")
@@ -119,7 +119,7 @@ func TestOwnerGetsAnUnknownValue(t *testing.T) {
 		before := w.state()
 
 		w.configure(unknownDirectory("second"))
-		// Neither CLI allows a deferral, so the owner fails and the borrower is never called.
+		// Neither CLI allows a deferral, so the SDKv2 half fails and the borrower is never called.
 		w.wantText(w.fail(applying...), "directory must be known")
 		wantEqual(w, "state", w.state(), before)
 	})
