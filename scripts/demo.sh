@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Applies the example provider with the given CLI, then shows a mismatch.
+# Applies the example provider with the given CLI, then shows a mismatch and two faulty ports.
 set -euo pipefail
 cli=$1
 examples=$(cd "$(dirname "$0")/../examples" && pwd)
@@ -15,13 +15,21 @@ install() {
   "$cli" init -plugin-dir="$work/mirror" >/dev/null
 }
 
+# fails runs a command whose error is the point.
+fails() {
+  if "$@" 2>&1; then
+    echo "That should have failed." >&2
+    exit 1
+  fi
+}
+
 cd "$work"
 cp "$examples/demo/main.tf" .
 mkdir out
 touch cli.tfrc
 export CHECKPOINT_DISABLE=1 TF_CLI_CONFIG_FILE=$work/cli.tfrc TF_IN_AUTOMATION=1
 
-echo "== One provider, with an SDKv2 half and a framework half"
+echo "== One provider, made of an SDKv2 member and a framework member"
 install ./files
 "$cli" apply -auto-approve
 tail -n +1 out/*
@@ -29,8 +37,30 @@ tail -n +1 out/*
 echo
 echo "== A provider whose block is written twice, and an environment variable that sets them apart"
 install ./internal/testprovider
-if TEST_SCENARIO=update TEST_UPDATE_SERVER=ns1 "$cli" plan 2>&1; then
-  echo "The plan should have failed." >&2
-  exit 1
-fi
-echo "== That error is the point: it names the members, the argument and the fix."
+TEST_SCENARIO=update TEST_UPDATE_SERVER=ns1 fails "$cli" plan
+echo "== That error names the members, the argument and the fix."
+
+echo
+echo "== A resource is ported to the framework, and loses a ForceNew. muxtest.Check catches that before release"
+TEST_FAULTY=1 fails go -C "$examples" test -count=1 ./demo
+
+echo
+echo "== Another faulty port has been released. It would replace an object that SDKv2 made"
+rm terraform.tfstate*
+cat >main.tf <<'HCL'
+terraform {
+  required_providers {
+    files = { source = "example.com/acme/files" }
+  }
+}
+
+resource "files_thing" "precious" {
+  name = "precious"
+}
+HCL
+export TEST_SCENARIO=port TEST_PORT="plans null for an empty string" TEST_FAULTY=1
+TEST_WITHOUT_MUX=sdkv2 "$cli" apply -auto-approve >/dev/null
+TEST_WITHOUT_MUX=sdkv2 "$cli" apply -auto-approve -refresh-only >/dev/null
+fails "$cli" apply -auto-approve
+echo "== The mux refused, and nothing was destroyed. The user rolls that type back, with no new release"
+TF_MUX_ROLLBACK=files_thing "$cli" plan -detailed-exitcode

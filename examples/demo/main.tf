@@ -8,13 +8,13 @@ provider "files" {
   directory = "out"
 }
 
-# Served by the SDKv2 half.
+# Served by the SDKv2 member.
 resource "files_file" "greeting" {
   path    = "hello.txt"
   content = "Hello from two SDKs.\n"
 }
 
-# Served by the framework half.
+# Served by the framework member.
 resource "files_manifest" "shop" {
   path     = "shop.json"
   services = { web = { image = "shop:1.4", port = 8080 } }
