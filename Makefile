@@ -23,7 +23,13 @@ generate:
 	go generate ./...
 
 bench:
-	@$(WITH_CLIS) && go -C bench run ./inprocess && go -C bench run ./plan
+	go -C bench run ./inprocess
+	@$(WITH_CLIS) && plan() { go -C bench run ./plan "$$@"; } && \
+		plan -rounds 11 -workloads 4 -variants dropin,serve,sdkv2,sdkv2+concurrent,sdkv2+merged,types,sdkv2+types && \
+		plan -workloads 500,17x2 -variants serve,sdkv2 && \
+		plan -size small && \
+		for other in "-protocol 6" "-cli 2"; do \
+			plan $$other -workloads 4 -variants sdkv2,types,sdkv2+types && plan $$other -rounds 5 -workloads 500,17x2 || exit; done
 
 $(GOLANGCI_LINT):
 	GOBIN=$(dir $@) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)

@@ -16,8 +16,8 @@ type Options struct {
 	// is written without a lock.
 	ConcurrentSchemas bool
 
-	// WithoutTuning has Serve leave the process as it is: the garbage collector's pace, and
-	// the level at which the SDKs log. Plans are then slower.
+	// WithoutTuning has Serve leave the garbage collector and the SDKs' log level as they
+	// are, and build no member before its first call. Plans are then slower.
 	WithoutTuning bool
 
 	// Migrations lists the types that are moving from one member to another.

@@ -104,11 +104,10 @@ func (s *Server) ProviderServer() tfprotov6.ProviderServer { return s }
 // Serve runs s as a plugin, as tf6server.Serve does. Nothing else may be using s
 // when it is called.
 //
-// When a CLI launched the process, Serve also makes plans quicker. It builds the
-// members during the handshake, and unless GOGC or GOMEMLIMIT is set it puts off
-// the first garbage collection and then collects as under GOGC=120. If it is given
-// no options and no variable asks for logs, the SDKs log only warnings and errors.
-// The provider's own lines all stay.
+// When a CLI launched the process, Serve also makes plans quicker, unless
+// [mux.Options.WithoutTuning] is set. It builds the members during the handshake. Unless GOGC
+// or GOMEMLIMIT is set, it keeps the garbage collector off a small heap. Unless a variable asks
+// for logs, the SDKs log only warnings and errors. The provider's own lines all stay.
 func (s *Server) Serve(address string, opts ...tf6server.ServeOpt) error {
 	s.address, s.startedUp = address, tuning.Apply(s.router)
 	return tf6server.Serve(address, s.ProviderServer, opts...)

@@ -5,6 +5,7 @@
 package main
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -45,8 +46,12 @@ func main() {
 
 func run(dir string) error {
 	clis := filepath.SplitList(os.Getenv("PROVIDERMUX_CLIS"))
-	if *cli < 1 || *cli > len(clis) {
-		return fmt.Errorf("PROVIDERMUX_CLIS lists %d CLIs, and -cli is %d: set it to the path of terraform or tofu, or run make bench", len(clis), *cli)
+	switch {
+	case len(clis) == 0 || *cli < 1:
+		return errors.New("PROVIDERMUX_CLIS is empty, or -cli is below 1: set it to the path of terraform or tofu, or run make bench")
+	case *cli > len(clis):
+		fmt.Printf("\nLeaving out CLI %d, since PROVIDERMUX_CLIS lists only %d.\n", *cli, len(clis))
+		return nil
 	}
 	if _, known := synthetic.Sizes[*size]; !known {
 		return fmt.Errorf("-size: there is no size %q", *size)

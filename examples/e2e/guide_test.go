@@ -9,7 +9,7 @@ import (
 // One note, made at the first step of the migration guide, outlives them all.
 func TestEachStepOfTheGuides(t *testing.T) {
 	t.Parallel()
-	steps := []string{"step1", "step2", "lazy", "step3", "step4", "borrow", "step5"}
+	steps := []string{"step1", "step2", "step3", "step4", "borrow", "step5"}
 	for _, step := range steps {
 		if err := build("guide/" + step); err != nil {
 			t.Fatal(err)
