@@ -16,6 +16,11 @@ const (
 	highestFloor = 68 << 20 // it also holds during start-up, when the size is not known
 	lowestFloor  = 12 << 20
 	floorPerType = 28 << 10
+
+	// The pace is a multiple of the live heap, and is corrected a little after each collection.
+	// If that heap jumps meanwhile, a steep pace would let it balloon. A memory limit stops that.
+	steepPercent = 400
+	backstop     = 3 * highestFloor
 )
 
 // The runtime's defaults.
@@ -32,8 +37,8 @@ func relaxGC() (startedUp func(types int)) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" || currentPercent() != defaultPercent || debug.SetMemoryLimit(-1) != noLimit {
 		return func(int) {}
 	}
-	// A high percentage, and not "off" under a memory limit: the members' factories
-	// may change either setting, and collection must go on whatever they do.
+	// A high percentage, and not "off": the members' factories may change the memory
+	// limit, and collection must go on whatever they do.
 	p := &pacer{floor: highestFloor, percent: defaultPercent}
 	p.pace(read("/memory/classes/heap/objects:bytes")) // a collection that is under way may find it all live
 	p.paceAfterEachCollection()
@@ -56,6 +61,7 @@ type pacer struct {
 func (p *pacer) pace(live int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	defer p.setBackstop()
 	if currentPercent() != p.percent {
 		return // the program has its own pace, for now
 	}
@@ -64,6 +70,16 @@ func (p *pacer) pace(live int) {
 	if percent := max(defaultPercent, int(100*growth)); percent != p.percent {
 		p.percent = percent
 		debug.SetGCPercent(percent)
+	}
+}
+
+// setBackstop leaves a limit of the program's own as it is.
+func (p *pacer) setBackstop() {
+	switch steep, limit := currentPercent() == p.percent && p.percent > steepPercent, debug.SetMemoryLimit(-1); {
+	case steep && limit == noLimit:
+		debug.SetMemoryLimit(backstop)
+	case !steep && limit == backstop:
+		debug.SetMemoryLimit(noLimit)
 	}
 }
 

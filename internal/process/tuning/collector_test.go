@@ -45,6 +45,16 @@ func wantPercent(t *testing.T, want int) {
 	}
 }
 
+func wantLimit(t *testing.T, want int64) {
+	t.Helper()
+	for i := 0; i < 1000 && debug.SetMemoryLimit(-1) != want; i++ {
+		runtime.GC() // the cleanup runs a little after one
+	}
+	if got := debug.SetMemoryLimit(-1); got != want {
+		t.Errorf("got a limit of %d, want %d", got, want)
+	}
+}
+
 // wantCollectionAt forces no collection, so it fails if the collector is off.
 func wantCollectionAt(t *testing.T, want int) {
 	t.Helper()
@@ -67,13 +77,24 @@ func TestFloor(t *testing.T) {
 	})
 	alone(t, "lasts_in_a_large_provider", func(t *testing.T) {
 		relaxGC()(5000)
-		if got := collectionsDuring(10 * highestFloor); got < 5 || got > 25 {
+		if got := collectionsDuring(10 * highestFloor); got > 40 {
 			t.Errorf("got %d collections, want about 10", got)
 		}
+		wantCollectionAt(t, highestFloor)
+	})
+	alone(t, "is_bounded_if_the_pace_is_corrected_late", func(t *testing.T) {
+		(&pacer{floor: highestFloor, percent: defaultPercent}).pace(0) // and never again
+		built := make([]byte, highestFloor)
+		runtime.GC()
+		if goal := read("/gc/heap/goal:bytes"); goal > backstop {
+			t.Errorf("a collection is due at %d bytes", goal)
+		}
+		runtime.KeepAlive(built)
 	})
 	alone(t, "is_lower_in_a_small_one", func(t *testing.T) {
 		relaxGC()(0)
 		wantCollectionAt(t, lowestFloor)
+		wantLimit(t, noLimit)
 	})
 	alone(t, "allows_for_a_heap_that_was_built_before", func(t *testing.T) {
 		built := make([]byte, highestFloor/4)
@@ -86,6 +107,7 @@ func TestFloor(t *testing.T) {
 		relaxGC()
 		built := make([]byte, highestFloor)
 		wantCollectionAt(t, 2*highestFloor)
+		wantLimit(t, noLimit)
 		runtime.KeepAlive(built)
 	})
 }
@@ -111,6 +133,7 @@ func TestLaterSettings(t *testing.T) {
 		startedUp(0)
 		collectionsDuring(highestFloor)
 		wantPercent(t, 50)
+		wantLimit(t, noLimit)
 	})
 	alone(t, "a_limit_stays_and_collection_goes_on", func(t *testing.T) {
 		const limit int64 = 4 << 30
@@ -119,9 +142,7 @@ func TestLaterSettings(t *testing.T) {
 		if collectionsDuring(4*highestFloor) == 0 {
 			t.Error("the collector is off")
 		}
-		if got := debug.SetMemoryLimit(-1); got != limit {
-			t.Errorf("got a limit of %d, want %d", got, limit)
-		}
+		wantLimit(t, limit)
 	})
 	alone(t, "restored_during_start-up", func(t *testing.T) {
 		startedUp, built := relaxGC(), make([]byte, highestFloor/2)
@@ -146,9 +167,6 @@ func TestLaterSettings(t *testing.T) {
 func collectUnderOwnSettings(t *testing.T) {
 	t.Helper()
 	defer debug.SetGCPercent(debug.SetGCPercent(50))
-	if found := debug.SetMemoryLimit(-1); found != noLimit {
-		t.Errorf("found a limit of %d, want none", found)
-	}
 	for range 10 {
 		runtime.GC()
 	}

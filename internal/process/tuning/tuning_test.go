@@ -27,6 +27,7 @@ func TestApply(t *testing.T) {
 			t.Setenv("GOGC", "")
 			t.Setenv("GOMEMLIMIT", "")
 			defer debug.SetGCPercent(debug.SetGCPercent(100))
+			defer debug.SetMemoryLimit(debug.SetMemoryLimit(noLimit))
 			relaxed := func() bool { return debug.SetGCPercent(100) != 100 }
 
 			synctest.Test(t, func(t *testing.T) {
