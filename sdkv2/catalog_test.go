@@ -1,7 +1,9 @@
 package sdkv2_test
 
 import (
+	"fmt"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -84,5 +86,28 @@ func TestConstructorThatPanicsHoldsNoOtherUp(t *testing.T) {
 		if (got == "panic: kaboom") != test.panics {
 			t.Errorf("%s: got %v", test.name, got)
 		}
+	}
+}
+
+// The race detector sees it if they do not.
+func TestConstructorsRunOneAtATime(t *testing.T) {
+	count, all := 0, constructors{}
+	for i := range 20 {
+		all[fmt.Sprint("t_", i)] = func() *schema.Resource {
+			seen := count
+			runtime.Gosched()
+			count = seen + 1
+			return part()
+		}
+	}
+	server := sdkv2.Server(&schema.Provider{}, sdkv2.Types{Resources: all})()
+	var calls sync.WaitGroup
+	for name := range all {
+		calls.Go(func() {
+			must(server.ImportResourceState(t.Context(), &tfprotov5.ImportResourceStateRequest{TypeName: name}))
+		})
+	}
+	if calls.Wait(); count != len(all) {
+		t.Errorf("counted %d constructors, want %d", count, len(all))
 	}
 }

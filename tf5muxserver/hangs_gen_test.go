@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -155,4 +156,23 @@ func TestOtherCallsFromInsideDiscoveryFail(t *testing.T) {
 		}), a, b)
 		wantSuccess(t, rpctest.Call(t.Context(), s, "ReadResource", "t_b"))
 	})
+}
+
+// Provider code may share state between its members' listings.
+func TestCallersThatStepAsideStillListOneAtATime(t *testing.T) {
+	var inside atomic.Int32
+	a, b := twoFakes()
+	a.Before = func(context.Context, fake5.Call) error {
+		defer inside.Add(-1)
+		wantEqual(t, "members listing at once", inside.Add(1), 1)
+		time.Sleep(time.Millisecond)
+		return nil
+	}
+	b.Before = a.Before
+	s := newMux(t, around("none", nil), a, b)
+	var callers sync.WaitGroup
+	for range 8 {
+		callers.Go(func() { must(s.Routes(t.Context())) })
+	}
+	callers.Wait()
 }

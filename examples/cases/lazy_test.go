@@ -1,6 +1,7 @@
 package cases
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -85,4 +86,23 @@ func TestCheckCoversEveryLazyType(t *testing.T) {
 		muxtest.Check(r, func() (*tf6muxserver.Server, error) { return lazily(newPair(), new([]string)), nil })
 		r.want(want, "")
 	}
+}
+
+// The provider block is fetched alone, which must not pass for the type having no schema.
+func TestGuardAfterANarrowListing(t *testing.T) {
+	pair := ports.Cases["plans null for an empty string"].Pair(t.TempDir(), true)
+	pair.Options.MergeProviderSchemas = true
+	s := lazily(pair, new([]string))
+	send(t, s, "ConfigureProvider", "", object{"Config": object{}})
+	thing := func(id, topic any) object {
+		return object{"id": id, "arn": id, "name": "it", "topic": topic, "text": nil}
+	}
+	o := send(t, s, "PlanResourceChange", ports.Type, object{"PriorState": thing("it", ""), "ProposedNewState": thing("it", nil), "Config": thing(nil, nil)})
+	wantText(t, o.Failure(), "would keep it")
+}
+
+func TestValidateSeesTypesThatAreLeftOut(t *testing.T) {
+	t.Setenv("TF_MUX_TYPES", "files_other")
+	s := lazily(ports.Cases["made an argument read-only"].Pair("", true), new([]string))
+	wantText(t, fmt.Sprint(s.Validate(t.Context())), `read-only in "framework"`)
 }

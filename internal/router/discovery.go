@@ -184,15 +184,11 @@ func (r *Router) listOnce(ctx context.Context, t *Table, m *Member, source Sourc
 
 // list has a member list the types that are served.
 func list(ctx context.Context, t *Table, m *Member, source Source, describe Describer) (Description, error) {
-	wanted := t.served(ctx)
-	description, err := listOnly(ctx, t, m, source, describe, wanted)
-	if err == nil {
-		t.learn(m, source, &description)
-	}
-	return description, err
+	return listOnly(ctx, t, m, source, describe, t.served(ctx))
 }
 
-func listOnly(ctx context.Context, t *Table, m *Member, source Source, describe Describer, wanted *want, also ...Key) (Description, error) {
+// listOnly loses no route by leaving types out: a member that heeds a want has them all in its metadata.
+func listOnly(ctx context.Context, t *Table, m *Member, source Source, describe Describer, wanted want, also ...Key) (Description, error) {
 	if broken := m.broken.Load(); broken != nil {
 		return Description{}, *broken
 	}
@@ -208,5 +204,6 @@ func listOnly(ctx context.Context, t *Table, m *Member, source Source, describe 
 		}
 		return Description{}, err
 	}
+	t.learn(m, source, &description)
 	return description, nil
 }

@@ -7,7 +7,6 @@ package router
 import (
 	"context"
 	"slices"
-	"sync/atomic"
 
 	"github.com/providermux/providermux/mux"
 )
@@ -17,29 +16,20 @@ import (
 var wantedKey = struct{ ProvidermuxWantedTypes bool }{}
 
 // A want says which types a call about the whole provider concerns.
-type want struct {
-	has    func(kind, name string) bool
-	heeded atomic.Bool // the member has left a type out
+type want func(kind, name string) bool
+
+func everything(string, string) bool { return true }
+
+func only(key Key) want {
+	return func(kind, name string) bool { return name == key.Name && kind == key.Kind.String() }
 }
 
-func everything() *want { return &want{has: func(string, string) bool { return true }} }
-
-func only(key Key) *want {
-	return &want{has: func(kind, name string) bool { return name == key.Name && kind == key.Kind.String() }}
-}
-
-func (w *want) in(ctx context.Context) context.Context {
-	return context.WithValue(ctx, wantedKey, func(kind, name string) bool {
-		has := w.has(kind, name)
-		if !has {
-			w.heeded.Store(true)
-		}
-		return has
-	})
+func (w want) in(ctx context.Context) context.Context {
+	return context.WithValue(ctx, wantedKey, (func(kind, name string) bool)(w))
 }
 
 // AboutEveryType returns a context in which validating the provider checks every type.
-func AboutEveryType(ctx context.Context) context.Context { return everything().in(ctx) }
+func AboutEveryType(ctx context.Context) context.Context { return want(everything).in(ctx) }
 
 type unnarrowedKey struct{}
 
@@ -52,11 +42,11 @@ func Unnarrowed(ctx context.Context) context.Context {
 func (r *Router) ServeEveryType() { r.ignoreTypes.Store(true) }
 
 // served returns the types that a listing for the client has to hold.
-func (t *Table) served(ctx context.Context) *want {
+func (t *Table) served(ctx context.Context) want {
 	if !t.narrowed() || ctx.Value(unnarrowedKey{}) != nil {
-		return everything()
+		return everything
 	}
-	return &want{has: func(_, name string) bool { return t.router.types.Has(name) }}
+	return func(_, name string) bool { return t.router.types.Has(name) }
 }
 
 // narrowed reports whether TF_MUX_TYPES is in force. Every provider sees the same variable, so

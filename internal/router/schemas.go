@@ -20,11 +20,7 @@ func (r *Router) Schema(ctx context.Context, m *Member, key Key) (*tree.Node, er
 		if _, known := t.Schema(m, key); known {
 			return nil
 		}
-		wanted := only(key)
-		description, err := listOnly(ctx, t, m, Schema, r.describe, wanted, key)
-		if err == nil && !wanted.heeded.Load() {
-			t.learn(m, Schema, &description)
-		}
+		_, err := listOnly(ctx, t, m, Schema, r.describe, only(key), key)
 		return err
 	})
 	if err != nil {
@@ -40,7 +36,7 @@ func (t *Table) Schema(m *Member, key Key) (schema *tree.Node, known bool) {
 	return schema, known
 }
 
-func (t *Table) keepSchemas(m *Member, d *Description, wanted *want, also []Key) error {
+func (t *Table) keepSchemas(m *Member, d *Description, wanted want, also []Key) error {
 	schemas := map[Key]*tree.Node{}
 	maps.Copy(schemas, t.members[m.Index].schemas)
 	for _, key := range append(t.router.schemasInUse(), also...) {
@@ -48,7 +44,7 @@ func (t *Table) keepSchemas(m *Member, d *Description, wanted *want, also []Key)
 		if err != nil {
 			return err
 		}
-		if root != nil || key.Kind == 0 || wanted.has(key.Kind.String(), key.Name) { // or else it may only have been left out
+		if root != nil || key.Kind == 0 || wanted(key.Kind.String(), key.Name) { // or else it may only have been left out
 			schemas[key] = root
 		}
 	}

@@ -1,6 +1,7 @@
 package private_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -60,5 +61,14 @@ func TestRewritesOfAMapWhoseKeysKeepChangingAreBounded(t *testing.T) {
 	}
 	if last := rewrites[len(rewrites)-1]; len(rewrites) != 17 || last.Path != value.Root(nil).Field("usage").Checksum() {
 		t.Errorf("got %d rewrites, ending in %+v, want 16 and one of the whole map", len(rewrites), last)
+	}
+}
+
+func TestUnplannedKeepsWhatOutlivesThePlan(t *testing.T) {
+	lasting := private.Data{Own: []byte(`{"a":1}`), Note: private.Note{RenamedFrom: "t_old"}}
+	planned := lasting
+	planned.PlannedBy, planned.Refusal = "framework", "No."
+	if got, want := private.Unplanned(planned.Bytes()), lasting.Bytes(); !bytes.Equal(got, want) {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
