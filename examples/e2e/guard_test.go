@@ -83,7 +83,7 @@ func TestFaultyPortDestroysNothing(t *testing.T) {
 		"an old plan fails":     {port: "has an old CustomizeDiff that fails", arguments: `text = "secret"`, cause: emptyTopic},
 		"an old plan panics":    {port: "has an old CustomizeDiff that fails", arguments: `text = "secret panic"`, cause: emptyTopic},
 		"inside a set":          {port: "plans null inside a set", arguments: "rule {\n port = \"1\"\n}\nrule {\n port = \"2\"\n zone = \"secret\"\n}", cause: `rule.zone: empty ("") in the state`, canRollBack: true},
-		"a null map entry":      {port: "sees a null map entry", arguments: `keepers = { a = "secret", secret = null }`, cause: "keepers: the map has a null entry", canRollBack: true, correctPortUpdates: true},
+		"a null map entry":      {port: "sees a null map entry", arguments: `keepers = { a = "secret", secret = null }`, cause: "keepers: the map has a null entry", canRollBack: true},
 		"a digest":              {port: "compares the text with a digest", arguments: `key = "secret"`, cause: "a digest of it from a StateFunc", canRollBack: true},
 	} {
 		t.Run(name, func(t *testing.T) {

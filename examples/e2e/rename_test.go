@@ -18,6 +18,7 @@ func TestRenameDestroysAndLosesNothing(t *testing.T) {
 		from, to, before, after, said string
 	}{
 		"a target that plans null": {from: ports.Type, to: "files_renamed", said: emptyTopic},
+		"and the way back":         {from: ports.Type, to: "files_renamed", said: "Change its resource block back to files_thing, and take the moved block out"},
 		"at the same version":      {from: "files_wide", to: "files_narrow", before: `tier = "secret"`, said: "would be lost: tier."},
 		"nested, from a higher one": {
 			from: "files_deep", to: "files_shallow", before: "rule {\n port = \"1\"\n zone = \"secret\"\n}", after: "rule {\n port = \"1\"\n}", said: "would be lost: rule.zone.",

@@ -100,7 +100,8 @@ func (r *review) wayBack(ctx context.Context, o opinion) string {
 		return ""
 	}
 	if !o.sameType {
-		return fmt.Sprintf("If the move has not been applied yet, you can keep the object as %s: take the moved block out again.\n\n", o.Key.Name)
+		return fmt.Sprintf("If the move has not been applied yet, you can keep the object as it is. Change its resource block back to %s, and take the moved block out. "+
+			"With only the moved block gone, the CLI would destroy it.\n\n", o.Key.Name)
 	}
 	if o.restored { // the other would be given the state as it is saved
 		o = r.consult(ctx, o.judge, nil)

@@ -144,7 +144,7 @@ func (m Move) upgrade(ctx context.Context, step migrate.Step, stored migrate.Sto
 		answer.Messages = append(answer.Messages, fault.Message{
 			Summary: "Provider Not Configured During Move",
 			Detail: fmt.Sprintf("An upgrader of the %s failed. Terraform moves state before it configures the provider, so an upgrader that needs the provider's client cannot run during a move.\n\n"+
-				"Take the moved block out and apply once as %q, which upgrades the state. Then move it.", m.Target.Key, m.Request.Source.Name),
+				"Change the resource block back to %q, take the moved block out, and apply once, which upgrades the state. Then move it.", m.Target.Key, m.Request.Source.Name),
 		})
 	}
 	return answer
