@@ -125,6 +125,7 @@ func TestCheck(t *testing.T) {
 		"another accepted one":       {newPair: accepting("lost a ForceNew", "text", "action-differs"), failure: "differs, in topic"},
 		"a misspelled path":          {newPair: accepting("adds an argument", "teir"), failure: `accepts "teir"`},
 		"a raised version":           {newPair: accepting("has an upgrader that forgets", "tier"), note: "cannot be rolled back"},
+		"a lost MaxItems":            {note: "MaxItems was not ported", newPair: func() halves.Pair { return ports.Cases["has a single block for a list"].Pair("", false) }},
 		"what only Read can confirm": {newPair: accepting("plans null for an empty string"), note: `replaces the object: "" -> null`},
 		"a default of the empty value": {note: `null -> ""`, newPair: changing("", func(c *ports.Case) {
 			c.Port = func(p *ports.Port, _ bool) {

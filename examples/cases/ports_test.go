@@ -49,6 +49,7 @@ var faultyPorts = map[string]struct{ check, shadow string }{
 	"fails on a missing object":            {shadow: "takes a missing object for an error"},
 	"passes a null entry on as empty":      {shadow: "differs, in outputs"},
 	"lost a DiffSuppressFunc":              {check: "DiffSuppressFunc", shadow: "DiffSuppressFunc"},
+	"lost a validator":                     {check: "port = -1"},
 	"forgot an allowed value":              {check: `tier = "archive"`},
 }
 

@@ -108,6 +108,16 @@ var beforeRelease = map[string]Case{
 		})
 		p.Attributes["zone"] = carefulString(ignoreCase)
 	}},
+	"lost a validator": {Old: adding("port", aPort), Port: func(p *Port, faulty bool) {
+		p.Attributes["port"] = schema.Int64Attribute{Optional: true}
+		p.OnValidate = func(ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
+			var port types.Int64
+			req.Config.GetAttribute(ctx, path.Root("port"), &port)
+			if number := port.ValueInt64(); !faulty && (number < 0 || number > 65535) {
+				resp.Diagnostics.AddAttributeError(path.Root("port"), "Invalid Port", "There is no such port.")
+			}
+		}
+	}},
 	"forgot an allowed value": {Old: adding("tier", oneOfTheTiers), Port: func(p *Port, faulty bool) {
 		p.Attributes["tier"] = schema.StringAttribute{Optional: true}
 		p.OnValidate = func(ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
@@ -173,6 +183,10 @@ func caseBlind() *sdk.Schema {
 	return &sdk.Schema{Type: sdk.TypeString, Optional: true, DiffSuppressFunc: func(_, before, after string, _ *sdk.ResourceData) bool {
 		return strings.EqualFold(before, after)
 	}}
+}
+
+func aPort() *sdk.Schema {
+	return &sdk.Schema{Type: sdk.TypeInt, Optional: true, ValidateFunc: validation.IsPortNumberOrZero}
 }
 
 var tiers = []string{"hot", "warm", "cold", "archive"}

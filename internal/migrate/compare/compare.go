@@ -39,6 +39,8 @@ type Difference struct {
 	shadow.Explanation
 	// Note marks one that users may never meet, or that could not be made sure of.
 	Note bool
+	// Lax marks a call that only the old implementation fails. That hides no other difference.
+	Lax bool
 	// Change is one that the port plans, if that is the difference.
 	Change *value.Change
 }
@@ -53,7 +55,7 @@ func (p Pair) Failure(code mux.Code, oldErr, portErr error) (d Difference, diffe
 	if (oldErr == nil) == (portErr == nil) {
 		return d, false
 	}
-	d = Difference{Code: code, ByOld: outcome(oldErr), ByPort: outcome(portErr), Explanation: explainFailure(code, portErr)}
+	d = Difference{Code: code, Lax: portErr == nil, ByOld: outcome(oldErr), ByPort: outcome(portErr), Explanation: explainFailure(code, portErr)}
 	for _, m := range Errors(errors.Join(oldErr, portErr)) {
 		if path := PathOf(m); d.Path == "" && p.Shared(path) {
 			d.Path = path

@@ -63,6 +63,8 @@ func explainReplacement(c value.Change, byOld changes) shadow.Explanation {
 func explainUpdate(c value.Change) shadow.Explanation {
 	e := shadow.Explain(c)
 	switch {
+	case c.NullEntry:
+		e.Fix = "Users see an update that changes nothing. Have a plan modifier keep the stored map when only null entries differ."
 	case c.Cosmetic():
 		e.Fix = "Users see an update that changes nothing. For an unset argument, make it Computed and have a plan modifier keep the stored empty value, or have Read keep null."
 	case c.To.Empty() && c.Path.Shape.Object() != nil:

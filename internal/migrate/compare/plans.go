@@ -114,7 +114,7 @@ func (p Pair) replacements(old, port shadow.Plan) (differences []Difference) {
 		if path := c.Path.String(); p.Shared(path) && !c.Cosmetic() {
 			differences = append(differences, Difference{
 				Code: mux.CodeActionDiffers, Path: path, ByOld: "replaces the object: " + p.fromTo(c.Change), ByPort: p.describe(ourChanges, path),
-				Explanation: shadow.Explanation{Cause: "the old attribute is ForceNew, or its CustomizeDiff forces a replacement", Fix: "Add RequiresReplace, or RequiresReplaceIf."},
+				Explanation: shadow.Explanation{Cause: "the old attribute is ForceNew, or its CustomizeDiff forces a replacement", Fix: "Add RequiresReplace or RequiresReplaceIf, after any plan modifier that changes the value."},
 			})
 		}
 	}

@@ -37,7 +37,7 @@ func Findings(observations []Observation) (findings mux.Findings) {
 
 	var groups [][]Observation
 	for _, o := range observations {
-		sameType := func(other Observation) bool { return other.Old.Key == o.Old.Key }
+		sameType := func(other Observation) bool { return other.Old.Key == o.Old.Key && other.Lax == o.Lax }
 		repeats := func(other Observation) bool {
 			if o.Path == "" || other.Path == "" {
 				return sameType(other) && other.Path == o.Path && other.Code == o.Code

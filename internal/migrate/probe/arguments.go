@@ -22,6 +22,8 @@ type argument struct {
 	// good are those that both sides accept, and validated says that the old one rejects some.
 	good      []string
 	validated bool
+	// lax is one that only the port accepts, or "".
+	lax string
 }
 
 // A choice gives the arguments that a configuration sets, and their values.
@@ -188,7 +190,10 @@ func (a *argument) respells(text string) bool {
 	return len(a.candidates) > 2 && a.good[0] == a.candidates[0] && text == a.candidates[2] && text != a.good[0]
 }
 
-func unknown(*argument) (value.Value, bool) { return value.Value{Kind: value.Unknown}, true }
+// SDKv2 cannot plan with a timeout that is unknown.
+func unknown(a *argument) (value.Value, bool) {
+	return value.Value{Kind: value.Unknown}, !value.Within(a.path, "timeouts")
+}
 
 func unknownInside(a *argument) (value.Value, bool) {
 	hidden := value.Value{Kind: value.Unknown}
@@ -203,5 +208,5 @@ func nullEntry(a *argument) (value.Value, bool) {
 }
 
 func empty(a *argument) (value.Value, bool) {
-	return zero(a.shape), !a.shape.Required && !a.validated && !strings.HasPrefix(a.path, "timeouts.")
+	return zero(a.shape), !a.shape.Required && !a.validated && !value.Within(a.path, "timeouts")
 }

@@ -4,6 +4,7 @@ package probe
 // probes find out by asking, about all the arguments at once as far as they can.
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -75,8 +76,10 @@ func (p *prober) sweep(ctx context.Context, group []*argument, companions choice
 			switch {
 			case byOld[a] == nil && byPort[a] == nil:
 				a.good = append(a.good, a.candidates[round])
-			case byOld[a] == nil || byPort[a] == nil:
-				p.disagreeOnValue(a, choice{a: chosen[a]}, byOld[a], byPort[a])
+			case byOld[a] == nil:
+				p.portIsStricter(a, chosen[a], byPort[a])
+			case byPort[a] == nil:
+				a.lax = cmp.Or(a.lax, a.candidates[round])
 			}
 			a.validated = a.validated || byOld[a] != nil
 			suggested[a] += a.suggest(append(byOld[a], byPort[a]...), max(round+1, opening))
@@ -98,12 +101,12 @@ func (a *argument) suggest(messages []fault.Message, position int) int {
 	return len(added)
 }
 
-// disagreeOnValue is sure only where the old implementation has a validator that lets the
+// portIsStricter is sure only where the old implementation has a validator that lets the
 // value through. Where it has none, the API may have rejected a made-up value all along.
-func (p *prober) disagreeOnValue(a *argument, chosen choice, byOld, byPort []fault.Message) {
-	d, _ := p.Failure(mux.CodeValidation, compare.FailureOf(byOld), compare.FailureOf(byPort))
-	d.Path, d.Note = a.path, byPort == nil || !a.validated
-	p.report(compare.Scenario{Title: "validating this configuration", Config: p.config(chosen)}, d)
+func (p *prober) portIsStricter(a *argument, v value.Value, byPort []fault.Message) {
+	d, _ := p.Failure(mux.CodeValidation, nil, compare.FailureOf(byPort))
+	d.Path, d.Note = a.path, !a.validated
+	p.report(compare.Scenario{Title: "validating this configuration", Config: p.config(choice{a: v})}, d)
 }
 
 // blamed sorts the errors of a validation by the chosen argument that they are about.

@@ -63,6 +63,10 @@ func Run(ctx context.Context, members migrate.Members, key router.Key) mux.Findi
 	} else if !p.tryBase(ctx) {
 		groups = nil
 	}
+	if groups != nil {
+		p.tryLostValidators(ctx, groups[0])
+		p.tryLostItemLimits(ctx, groups[0])
+	}
 	fullest := p.tryGroups(ctx, groups)
 	if key.Kind == mux.Resource {
 		p.tryImport(ctx)
