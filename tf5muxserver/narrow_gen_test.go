@@ -79,3 +79,17 @@ func TestChecksIgnoreTheTypesVariable(t *testing.T) {
 	muxtest.AssertServes(t, must(newServer()), "b", mux.Resource, "t_b")
 	wantSuccess(t, rpctest.Call(t.Context(), must(muxtest.V5Factories("t", newServer)["t"]()), "ReadResource", "t_b"))
 }
+
+func TestOnlyTheOutermostMuxNarrows(t *testing.T) {
+	t.Setenv("TF_MUX_TYPES", "t_inner,t_outer")
+	for _, first := range []string{"GetProviderSchema", "ConfigureProvider"} {
+		inner := newMux(t, mux.Options{}, fake5.New(fake5.Types{mux.Resource: {"t_inner", "t_moving"}}))
+		s := must(tf5muxserver.New(mux.Options{Migrations: []mux.Migration{{Name: "t_moving", From: "inner", To: "b"}}},
+			tf5muxserver.V5("inner", inner.ProviderServer), tf5muxserver.V5("b", fake5.New(fake5.Types{mux.Resource: {"t_outer", "t_moving"}}).Factory)))
+		o := rpctest.Call(t.Context(), s, first, "")
+		wantSuccess(t, o)
+		warnings := append(o.Warnings, rpctest.Call(t.Context(), s, "ValidateResourceTypeConfig", "t_inner").Warnings...)
+		wantEqual(t, "warnings", len(warnings), 1)
+		wantEqual(t, "resources", len(must(s.GetProviderSchema(t.Context(), nil)).ResourceSchemas), 2)
+	}
+}

@@ -174,3 +174,21 @@ func TestCallersThatStepAsideStillListOneAtATime(t *testing.T) {
 	}
 	callers.Wait()
 }
+
+func TestInterceptorThatHoldsALimitMayCallRoutes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var s *tf6muxserver.Server
+		slot := make(chan struct{}, 1)
+		a, b := twoFakes()
+		s = newMux(t, mux.Options{Interceptors: []mux.Interceptor{func(ctx context.Context, _ mux.Call, next next) error {
+			slot <- struct{}{}
+			defer func() { <-slot }()
+			_, err := s.Routes(ctx)
+			return errors.Join(err, next(ctx))
+		}}}, a, b)
+		for range 3 {
+			wantSuccess(t, rpctest.Call(t.Context(), s, "ReadResource", "t_b"))
+		}
+		wantEqual(t, "schema calls", b.Count("GetProviderSchema"), 1)
+	})
+}

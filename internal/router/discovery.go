@@ -83,10 +83,15 @@ func (r *Router) search(ctx context.Context, key Key) (*Table, error) {
 // Complete returns the table that every source together gives. An interceptor may call it,
 // even during discovery.
 func (r *Router) Complete(ctx context.Context) (*Table, error) {
-	if len(r.Options.Interceptors) > 0 && len(r.gate) > 0 {
-		r, ctx = r.stepAside(ctx)
+	if r.intercepting.Load() == 0 {
+		return r.search(ctx, Key{Kind: mux.Function})
 	}
-	return r.search(ctx, Key{Kind: mux.Function})
+	scratch, ctx := r.stepAside(ctx)
+	t, err := scratch.search(ctx, Key{Kind: mux.Function})
+	if err == nil {
+		r.asideTable.Store(t)
+	}
+	return t, err
 }
 
 // requireSchemas makes sure that every member's full schema has been seen.
@@ -121,8 +126,11 @@ func (r *Router) Survey(ctx context.Context, source Source, describe Describer) 
 	}
 	replies := make([]Reply, len(r.Members))
 	t, err := r.revise(ctx, func(ctx context.Context, t *Table) error {
-		if source == Schema && !r.types.Empty() {
-			for _, m := range r.Members { // their names tell whether the variable is in force
+		if nested(ctx) {
+			r.ServeEveryType()
+		}
+		if source == Schema && (!r.types.Empty() || nested(ctx)) {
+			for _, m := range r.Members { // a narrow schema lacks some names, and they tell whether the variable is in force
 				_ = r.introduce(ctx, t, m) // a failure comes up again below
 			}
 		}

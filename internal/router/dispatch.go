@@ -61,7 +61,7 @@ func Attempt[S, Req, Resp any](ctx context.Context, server S, rpc Method[S, Req,
 func sendIntercepted[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Unary[S, Req, Resp], call mux.Call, req Req) (Resp, error) {
 	var resp Resp
 	answered := false
-	late, err := intercept(ctx, to.router.Options.Interceptors, call, func(ctx context.Context) (err error) {
+	late, err := to.router.intercept(ctx, call, func(ctx context.Context) (err error) {
 		if resp, err = send(ctx, to, rpc, call, req); err == nil {
 			answered = true
 			return rpc.Reported(resp)

@@ -5,6 +5,7 @@ package router
 // they do: hang, panic, end their goroutine, or call back into the mux.
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/providermux/providermux/internal/fault"
@@ -63,11 +64,11 @@ func (r *Router) revise(ctx context.Context, change func(context.Context, *Table
 }
 
 // stepAside returns a copy of r with a gate and a table of its own, for a caller that may be
-// an interceptor inside the gate. Its calls go past the interceptors, or they would never end.
+// an interceptor. That may hold the gate, or a limit of its own, so the copy's calls go past both.
 func (r *Router) stepAside(ctx context.Context) (*Router, context.Context) {
 	scratch := &Router{Members: r.Members, Options: r.Options, describe: r.describe, gate: make(chan struct{}, 1)}
-	scratch.table.Store(r.table.Load())
-	return scratch, context.WithValue(ctx, discoveryKey{r}, aside)
+	scratch.table.Store(cmp.Or(r.asideTable.Load(), r.table.Load()))
+	return scratch, context.WithValue(context.WithValue(ctx, wantedKey, nil), discoveryKey{r}, aside)
 }
 
 // attemptListing is Attempt for a call that is part of discovery.

@@ -16,8 +16,12 @@ import (
 //
 // If member ran, err is its outcome, whatever the interceptors made of that, and
 // late is a failure that they added afterwards. Otherwise err is their refusal.
-func intercept(ctx context.Context, interceptors []mux.Interceptor, call mux.Call, member func(context.Context) error) (late *fault.Problem, err error) {
-	c := &chain{interceptors: interceptors, call: call, member: member}
+func (r *Router) intercept(ctx context.Context, call mux.Call, member func(context.Context) error) (late *fault.Problem, err error) {
+	if len(r.Options.Interceptors) > 0 {
+		r.intercepting.Add(1)
+		defer r.intercepting.Add(-1)
+	}
+	c := &chain{interceptors: r.Options.Interceptors, call: call, member: member}
 	c.call.RPC = rpcname.Neutral(call.RPC)
 	verdict := c.run(ctx, 0)
 

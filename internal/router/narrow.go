@@ -41,8 +41,15 @@ func Unnarrowed(ctx context.Context) context.Context {
 // ServeEveryType makes the router ignore TF_MUX_TYPES from now on.
 func (r *Router) ServeEveryType() { r.ignoreTypes.Store(true) }
 
+// nested reports whether a listing is for another mux, of which this one is a member. Only the
+// outermost knows all the types, so it alone applies TF_MUX_TYPES.
+func nested(ctx context.Context) bool { return ctx.Value(wantedKey) != nil }
+
 // served returns the types that a listing for the client has to hold.
 func (t *Table) served(ctx context.Context) want {
+	if outer, given := ctx.Value(wantedKey).(func(kind, name string) bool); given {
+		return outer
+	}
 	if !t.narrowed() || ctx.Value(unnarrowedKey{}) != nil {
 		return everything
 	}

@@ -57,6 +57,8 @@ type Router struct {
 	describe        Describer
 	migrations      map[Key]*Migration
 	table           atomic.Pointer[Table]
+	intercepting    atomic.Int32          // the calls that are inside the interceptors
+	asideTable      atomic.Pointer[Table] // what stepping aside has learnt
 	gate            chan struct{}
 	listing         sync.Mutex // held while a member lists its types
 }

@@ -69,7 +69,7 @@ func stopOne[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Unary[S,
 		return failure
 	}
 	intercepted := contain.Go(func() string { return "An interceptor" }, func() error {
-		if late, _ := intercept(ctx, to.router.Options.Interceptors, call, deliver); late != nil {
+		if late, _ := to.router.intercept(ctx, call, deliver); late != nil {
 			logging.Undelivered(ctx, late.Summary)
 		}
 		return nil

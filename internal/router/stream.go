@@ -55,7 +55,7 @@ func Open[S, Req, Resp, Item any](ctx context.Context, to Endpoint[S], rpc Strea
 	}
 	*rpc.Items(&guarded) = func(yield func(Item) bool) {
 		r := relay[Item]{yield: yield, inspect: rpc.Inspector()}
-		late, err := intercept(ctx, interceptors, call, func(ctx context.Context) error {
+		late, err := to.router.intercept(ctx, call, func(ctx context.Context) error {
 			if err := open(ctx); err != nil {
 				return err
 			}
