@@ -81,7 +81,9 @@ func (p *pairing) steadyAttributes(element *Shape) []string {
 func (s *Shape) digestOf(attributes []string) func(Value) uint64 {
 	return func(v Value) (digest uint64) {
 		for _, name := range attributes {
-			digest = mix(digest, s.field(name).Digest(v.Fields[name]))
+			if field := v.Fields[name]; !field.Empty() { // SDKv2 has empty where the framework has null
+				digest += mix(digestOfText(name), s.field(name).Digest(field))
+			}
 		}
 		return digest
 	}

@@ -228,3 +228,15 @@ func TestSetsCostLinearMemory(t *testing.T) {
 		t.Errorf("500 elements take %d bytes, and 5,000 take %d", small, large)
 	}
 }
+
+func TestSetElementsPairDespiteEmptyAgainstNull(t *testing.T) {
+	rule := func(key string, a, b value.Value) value.Value {
+		return value.KeyedOf(map[string]value.Value{"key": value.Text(key), "a": a, "b": b})
+	}
+	null, empty := value.Value{}, value.Text("")
+	from := []value.Value{rule("1", value.Text("x"), empty), rule("2", empty, value.Text("y"))}
+	to := []value.Value{rule("2", null, value.Text("y")), rule("1", value.Text("x"), null)}
+	if got := (*value.Shape)(nil).Pair(from, to); !slices.Equal(got, []int{1, 0}) {
+		t.Errorf("got %v, want each paired with the other's", got)
+	}
+}
