@@ -3,6 +3,7 @@
 package tf5muxserver_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -88,7 +89,7 @@ func TestOnlyTheOutermostMuxNarrows(t *testing.T) {
 			tf5muxserver.V5("inner", inner.ProviderServer), tf5muxserver.V5("b", fake5.New(fake5.Types{mux.Resource: {"t_outer", "t_moving"}}).Factory)))
 		o := rpctest.Call(t.Context(), s, first, "")
 		wantSuccess(t, o)
-		warnings := append(o.Warnings, rpctest.Call(t.Context(), s, "ValidateResourceTypeConfig", "t_inner").Warnings...)
+		warnings := slices.Concat(o.Warnings, rpctest.Call(t.Context(), s, "ValidateResourceTypeConfig", "t_inner").Warnings)
 		wantEqual(t, "warnings", len(warnings), 1)
 		wantEqual(t, "resources", len(must(s.GetProviderSchema(t.Context(), nil)).ResourceSchemas), 2)
 	}

@@ -1,6 +1,7 @@
 package tf6muxserver_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -86,7 +87,7 @@ func TestOnlyTheOutermostMuxNarrows(t *testing.T) {
 			tf6muxserver.V6("inner", inner.ProviderServer), tf6muxserver.V6("b", fake6.New(fake6.Types{mux.Resource: {"t_outer", "t_moving"}}).Factory)))
 		o := rpctest.Call(t.Context(), s, first, "")
 		wantSuccess(t, o)
-		warnings := append(o.Warnings, rpctest.Call(t.Context(), s, "ValidateResourceConfig", "t_inner").Warnings...)
+		warnings := slices.Concat(o.Warnings, rpctest.Call(t.Context(), s, "ValidateResourceConfig", "t_inner").Warnings)
 		wantEqual(t, "warnings", len(warnings), 1)
 		wantEqual(t, "resources", len(must(s.GetProviderSchema(t.Context(), nil)).ResourceSchemas), 2)
 	}

@@ -49,7 +49,10 @@ var faultyPorts = map[string]struct{ check, shadow string }{
 	"fails on a missing object":            {shadow: "takes a missing object for an error"},
 	"passes a null entry on as empty":      {shadow: "differs, in outputs"},
 	"lost a DiffSuppressFunc":              {check: "DiffSuppressFunc", shadow: "DiffSuppressFunc"},
-	"lost a validator":                     {check: "port = -1"},
+	"lost a validator":                     {check: "a check of the old implementation was not ported"},
+	"narrowed a range":                     {check: "port = 65535"},
+	"keeps a value that an update changes": {shadow: "Leave it unknown in an update"},
+	"plans null in a new block":            {shadow: "UseNonNullStateForUnknown"},
 	"forgot an allowed value":              {check: `tier = "archive"`},
 }
 

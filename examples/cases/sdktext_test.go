@@ -61,10 +61,15 @@ func TestMatchesOnTheSDKsText(t *testing.T) {
 	deprecated := halves.Framework{Block: schema.Schema{Attributes: attributes{"old": schema.StringAttribute{Optional: true, DeprecationMessage: "Use new."}}}}
 	sdkDeprecated := &sdk.Provider{Schema: arguments{"old": textWith(func(s *sdk.Schema) { s.Deprecated = "Use new." })}}
 
+	pairOf := func(change func(*sdk.Schema)) tfprotov5.ProviderServer {
+		return (&sdk.Provider{Schema: arguments{"a": textWith(change), "b": text()}}).GRPCProvider()
+	}
+	both := object{"a": "1", "b": "2"}
+
 	matches := map[string]func(fault.Message) bool{
 		"DeclinesMove": sdktext.DeclinesMove, "LacksUpgrader": sdktext.LacksUpgrader, "RejectsStoredState": sdktext.RejectsStoredState,
 		"SchemaComplaint": sdktext.SchemaComplaint, "Deprecation": sdktext.Deprecation, "LacksImport": sdktext.LacksImport,
-		"MisreadsValue": sdktext.MisreadsValue, "WantsClient": sdktext.WantsClient,
+		"Clash": sdktext.Clash, "MisreadsValue": sdktext.MisreadsValue, "WantsClient": sdktext.WantsClient,
 		"Complaints": func(m fault.Message) bool {
 			return strings.HasPrefix(sdktext.Complaints(m)[0], "resource files_map: entries")
 		},
@@ -85,6 +90,8 @@ func TestMatchesOnTheSDKsText(t *testing.T) {
 		"a path not in a schema":  {said: prepare(providerserver.NewProtocol5(leftover{})(), object{}), want: "MisreadsValue"},
 		"unknown into a Go slice": {said: validate(portOf("decodes blocks into a slice"), "settings", msgpack.RawMessage{0xd4, 0, 0}), want: "MisreadsValue"},
 		"a value not in a list":   {said: validate(oldOf("forgot an allowed value"), "tier", "gold"), want: "Suggestions"},
+		"ConflictsWith":           {said: prepare(pairOf(func(s *sdk.Schema) { s.ConflictsWith = []string{"b"} }), both), want: "Clash"},
+		"ExactlyOneOf":            {said: prepare(pairOf(func(s *sdk.Schema) { s.ExactlyOneOf = []string{"a", "b"} }), both), want: "Clash"},
 		// Providers word this one themselves.
 		"no client": {said: diagnostics{{Severity: tfprotov5.DiagnosticSeverityError, Summary: "Unconfigured HTTP Client"}}, want: "WantsClient"},
 	} {

@@ -69,6 +69,9 @@ func TestShadow(t *testing.T) {
 			"an error that quotes a secret": {failure: "Too Weak: (sensitive value)", port: onPlan(func(text string, resp *framework.ModifyPlanResponse) {
 				resp.Diagnostics.AddError("Too Weak", text)
 			})},
+			"a long text with a secret in it": {failure: "characters)", port: onPlan(func(text string, resp *framework.ModifyPlanResponse) {
+				resp.Diagnostics.AddError("Unreachable", fmt.Sprintf("%q", strings.Repeat("a", 33)+text+strings.Repeat("z", 80)))
+			})},
 			"a panic":          {failure: "panicked", port: onPlan(func(text string, _ *framework.ModifyPlanResponse) { panic(text) })},
 			"an accepted code": {port: ports.Cases["has no import"], accept: []string{"import-fails"}},
 			"an accepted path": {port: ports.Cases["plans null for an empty string"], accept: []string{"topic"}},

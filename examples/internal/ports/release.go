@@ -2,6 +2,9 @@ package ports
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -108,16 +111,36 @@ var beforeRelease = map[string]Case{
 		})
 		p.Attributes["zone"] = carefulString(ignoreCase)
 	}},
-	"lost a validator": {Old: adding("port", aPort), Port: func(p *Port, faulty bool) {
-		p.Attributes["port"] = schema.Int64Attribute{Optional: true}
-		p.OnValidate = func(ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
-			var port types.Int64
-			req.Config.GetAttribute(ctx, path.Root("port"), &port)
-			if number := port.ValueInt64(); !faulty && (number < 0 || number > 65535) {
-				resp.Diagnostics.AddAttributeError(path.Root("port"), "Invalid Port", "There is no such port.")
+	"keeps a value that an update changes": {
+		Old: func(o *Old) {
+			o.Schema["size"] = &sdk.Schema{Type: sdk.TypeString, Computed: true}
+			o.OnRead = func(d *sdk.ResourceData, backend *Backend) error {
+				r, err := backend.Get(d.Id())
+				return errors.Join(err, d.Set("size", fmt.Sprint(len(r.Text))))
 			}
-		}
-	}},
+		},
+		Port: func(p *Port, faulty bool) {
+			if p.Attributes["size"] = (schema.StringAttribute{Computed: true}); faulty {
+				p.Attributes["size"] = stable()
+			}
+			p.OnRead = func(ctx context.Context, _ *Backend, _ resource.ReadRequest, resp *resource.ReadResponse) {
+				if !resp.State.Raw.IsNull() {
+					resp.Diagnostics.Append(resp.State.SetAttribute(ctx, path.Root("size"), fmt.Sprint(len(get(ctx, &resp.State, "text").ValueString())))...)
+				}
+			}
+		},
+	},
+	"plans null in a new block": {
+		Config: "rule {\n port = \"1\"\n}", Edit: "rule {\n port = \"1\"\n}\nrule {\n port = \"2\"\n}", Old: withNumberedRules,
+		Port: func(p *Port, faulty bool) {
+			keep := map[bool]planmodifier.String{true: stringplanmodifier.UseStateForUnknown(), false: stringplanmodifier.UseNonNullStateForUnknown()}[faulty]
+			p.Blocks["rule"] = schema.ListNestedBlock{NestedObject: schema.NestedBlockObject{Attributes: map[string]schema.Attribute{
+				"port": schema.StringAttribute{Required: true}, "id": schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{keep}},
+			}}}
+		},
+	},
+	"narrowed a range": {Old: adding("port", aPort), Port: allowingPorts(map[bool]int64{true: 1023, false: 65535})},
+	"lost a validator": {Old: adding("port", aPort), Port: allowingPorts(map[bool]int64{true: math.MaxInt64, false: 65535})},
 	"forgot an allowed value": {Old: adding("tier", oneOfTheTiers), Port: func(p *Port, faulty bool) {
 		p.Attributes["tier"] = schema.StringAttribute{Optional: true}
 		p.OnValidate = func(ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
@@ -185,8 +208,32 @@ func caseBlind() *sdk.Schema {
 	}}
 }
 
+// allowingPorts gives the highest port that the faulty and the corrected port take.
+func allowingPorts(highest map[bool]int64) func(*Port, bool) {
+	return func(p *Port, faulty bool) {
+		p.Attributes["port"] = schema.Int64Attribute{Optional: true}
+		p.OnValidate = func(ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
+			var port types.Int64
+			if req.Config.GetAttribute(ctx, path.Root("port"), &port); port.ValueInt64() < 0 || port.ValueInt64() > highest[faulty] {
+				resp.Diagnostics.AddAttributeError(path.Root("port"), "Invalid Port", "There is no such port.")
+			}
+		}
+	}
+}
+
+func withNumberedRules(o *Old) {
+	o.Schema["rule"] = halves.ListBlock(halves.Arguments{"port": {Type: sdk.TypeString, Required: true}, "id": {Type: sdk.TypeString, Computed: true}})
+	o.OnRead = func(d *sdk.ResourceData, _ *Backend) error {
+		rules := d.Get("rule").([]any)
+		for i, rule := range rules {
+			rule.(map[string]any)["id"] = fmt.Sprint("rule-", i)
+		}
+		return d.Set("rule", rules)
+	}
+}
+
 func aPort() *sdk.Schema {
-	return &sdk.Schema{Type: sdk.TypeInt, Optional: true, ValidateFunc: validation.IsPortNumberOrZero}
+	return &sdk.Schema{Type: sdk.TypeInt, Optional: true, ValidateFunc: validation.IntBetween(0, 65535)}
 }
 
 var tiers = []string{"hot", "warm", "cold", "archive"}

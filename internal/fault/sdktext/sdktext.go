@@ -43,6 +43,11 @@ func Deprecation(m fault.Message) bool {
 	return m.Warning && len(m.Path.Steps()) > 0 && strings.Contains(strings.ToLower(m.Summary), "deprecated")
 }
 
+// Clash is SDKv2 rejecting an argument under ConflictsWith or ExactlyOneOf, because another is set.
+func Clash(m fault.Message) bool {
+	return m.Summary == "Conflicting configuration arguments" || strings.Contains(m.Detail, "only one of `")
+}
+
 // LacksImport is either SDK's answer for a resource that cannot be imported.
 func LacksImport(m fault.Message) bool {
 	return m.Summary == "Resource Import Not Implemented" || strings.HasSuffix(m.Summary, "doesn't support import")

@@ -6,7 +6,6 @@ package compare
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/providermux/providermux/internal/fault"
@@ -157,10 +156,5 @@ func (p Pair) show(c value.Change, v value.Value) string {
 	if c.NullEntry && v.IsNull() {
 		return "no value in a map entry"
 	}
-	const longest = 80
-	text := p.expression(c.Path, v)
-	if runes := []rune(text); len(runes) > longest {
-		return fmt.Sprintf("%s... (%d characters)", string(runes[:longest/2]), len(runes))
-	}
-	return text
+	return p.expression(c.Path, v)
 }

@@ -99,8 +99,16 @@ func PathOf(m fault.Message) (path string) {
 	return path
 }
 
-var changeable = regexp.MustCompile(`(^|[._])(updated?|modified|changed|last|etag|revision|generation|version|serial|checksum|hash|status|state)($|[._])`)
+// A computed value that an update changes has to be planned as unknown. SDKv2 plans it as
+// unchanged and gets away with that, so short of an apply only its name tells which it is.
+var (
+	stable     = regexp.MustCompile(`(^|[._])(id|arn|urn|uuid|guid|name|url|uri|link|endpoint|fqdn|address|fingerprint|token|secret|owner)s?$|(^|[._])creat(ed?|ion)($|_)`)
+	timeOfEdit = regexp.MustCompile(`(^|[._])(updated?|modified|changed|last)($|_)`)
+)
 
-// SoundsChangeable reports whether an attribute is named like one that an update changes.
-// SDKv2 plans those as unchanged and gets away with it. A port has to plan them as unknown.
-func SoundsChangeable(path string) bool { return changeable.MatchString(path) }
+// SoundsStable reports whether an attribute is named like one that no update changes.
+func SoundsStable(path string) bool { return stable.MatchString(path) && !SoundsLikeAnEditTime(path) }
+
+// SoundsLikeAnEditTime reports whether an attribute may change in an update, and yet not in a
+// test's, which comes within the same second as the create.
+func SoundsLikeAnEditTime(path string) bool { return timeOfEdit.MatchString(path) }

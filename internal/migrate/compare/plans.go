@@ -129,12 +129,12 @@ func (p Pair) updates(old, port shadow.Plan) (differences []Difference) {
 	for _, path := range ours.paths() {
 		c, d := ours[path], Difference{Code: mux.CodeActionDiffers, Path: path}
 		switch {
-		case !c.To.Known():
+		case c.To.Kind == value.Unknown:
 			if d.Code = mux.CodeValueUnknown; !p.turnsUnknown(old, ours, c) || !theirs[path].To.Known() {
 				continue
 			}
 		case theirs.touches(path):
-			if d.Code = mux.CodeValueDiffers; !ends.touches(path) || !departures.touches(path) || !ends[path].From.Known() {
+			if d.Code = mux.CodeValueDiffers; !ends.touches(path) || !departures.touches(path) || !ends[path].From.Known() || len(c.From.Items) != len(c.To.Items) {
 				continue
 			}
 		case old.Action() == shadow.Update && (c.Cosmetic() || !p.Shared(path)):
@@ -152,6 +152,25 @@ func (p Pair) updates(old, port shadow.Plan) (differences []Difference) {
 				Code: mux.CodeActionDiffers, Path: path, ByOld: p.describe(theirs, path), ByPort: p.describe(ours, path), Explanation: explainMissedUpdate(c),
 			})
 		}
+	}
+	return differences
+}
+
+// Applied returns the computed values that an update by the old implementation has changed,
+// and for which the port planned another value that is known.
+func (p Pair) Applied(before, after value.Value, port shadow.Plan) (differences []Difference) {
+	changed, missed := changesByPath(p.Old.Shape, before, after), changesByPath(port.Shape, port.Planned, port.Shape.State(after))
+	for _, path := range missed.paths() {
+		c := missed[path]
+		if port.Action() != shadow.Update || !p.Shared(path) || p.Old.Shape.At(path).Configurable || !c.From.Known() || c.To.Empty() || !changed.touches(path) {
+			continue
+		}
+		d := Difference{Code: mux.CodeValueDiffers, Path: path, ByOld: "stores " + p.show(c, c.To), ByPort: "has planned " + p.show(c, c.From)}
+		d.Cause = "only SDKv2 may store another value than it planned, so the port's apply would end in an inconsistent result"
+		if d.Fix = "Leave it unknown in an update, without UseStateForUnknown."; c.From.IsNull() {
+			d.Fix = "UseStateForUnknown keeps null, also in a new block. Use UseNonNullStateForUnknown."
+		}
+		differences = append(differences, d)
 	}
 	return differences
 }

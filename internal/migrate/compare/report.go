@@ -3,6 +3,7 @@ package compare
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -87,7 +88,7 @@ func (p Pair) finding(s Scenario, d Difference, alike []Observation) *mux.Findin
 		for _, secret := range secrets {
 			text = strings.ReplaceAll(text, secret, hidden)
 		}
-		return text
+		return shortened(text) // only now, since part of a secret would not be recognised
 	}
 	paragraphs := []string{"Scenario: " + s.Title + "."}
 	if !s.Config.IsNull() {
@@ -108,6 +109,19 @@ func (p Pair) finding(s Scenario, d Difference, alike []Observation) *mux.Findin
 	}
 	f.Detail = strings.Join(paragraphs, "\n\n")
 	return f
+}
+
+var longText = regexp.MustCompile(`"(\\.|[^"\\\n])*"`)
+
+// shortened cuts each long quoted text down to its start.
+func shortened(text string) string {
+	const longest = 80
+	return longText.ReplaceAllStringFunc(text, func(quoted string) string {
+		if runes := []rune(quoted); len(runes) > longest {
+			return fmt.Sprintf(`%s..." (%d characters)`, string(runes[:longest/2]), len(runes))
+		}
+		return quoted
+	})
 }
 
 // around cuts an object down to the attribute that a path starts with, and to those that a

@@ -27,6 +27,7 @@ type follower struct {
 	members migrate.Members
 	guard   migrate.Escort
 	objects sync.Map // a followed, by the subject of the old implementation's state
+	plans   sync.Map // the port's last shadow.Plan, likewise
 }
 
 // followed is the port's own view of an object.
@@ -81,7 +82,7 @@ func (c *call) follow(ctx context.Context) {
 	case migrate.Plan:
 		c.plan(ctx)
 	default:
-		c.applied()
+		c.applied(ctx)
 	}
 }
 
@@ -183,6 +184,7 @@ func (c *call) plan(ctx context.Context) {
 		return
 	}
 
+	c.plans.Store(c.subject(c.prior), port)
 	differences := c.Plans(old, port)
 	if len(differences) > 0 && own.after != migrate.Read && !own.State.IsNull() {
 		// The CLI has not refreshed, so the port has had no chance to put the state its own way.
@@ -199,11 +201,15 @@ func (c *call) plan(ctx context.Context) {
 	c.report(ctx, title, differences, own.State, port.Planned)
 }
 
-func (c *call) applied() {
+func (c *call) applied(ctx context.Context) {
 	if c.oldErr != nil {
 		c.journal.oldFailed(c.subject(c.config))
-	} else {
-		c.noteChanges(c.prior, c.old.State)
+		return
+	}
+	c.noteChanges(c.prior, c.old.State)
+	// The CLI plans again just before it applies.
+	if port, planned := c.plans.Load(c.subject(c.prior)); planned && !c.old.State.IsNull() {
+		c.report(ctx, "applying an update to this configuration", c.Applied(c.prior, c.old.State, port.(shadow.Plan)))
 	}
 }
 
@@ -255,8 +261,7 @@ func (c *call) failure(ctx context.Context, code mux.Code, title string, portErr
 
 func (c *call) report(ctx context.Context, title string, differences []compare.Difference, more ...value.Value) {
 	for _, d := range differences {
-		// An update may have come too soon after the create for such a value to show that it changes.
-		if d.Note = d.Note || d.Code == mux.CodeValueUnknown && compare.SoundsChangeable(d.Path); ctx.Err() == nil {
+		if d.Note = d.Note || d.Code == mux.CodeValueUnknown && compare.SoundsLikeAnEditTime(d.Path); ctx.Err() == nil {
 			c.journal.add(entry{Observation: c.observe(title, d, more...)})
 		}
 	}

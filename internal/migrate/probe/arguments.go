@@ -53,6 +53,8 @@ var (
 	timestamps = []string{"2030-01-02T03:04:05Z", "2031-01-02T03:04:05Z", "2030-01-02T04:04:05+01:00"}
 	documents  = []string{`{"a":1}`, `{"a":2}`, `{ "a": 1 }`}
 	words      = []string{"Probe", "Other", "PROBE"}
+	// These draw out the limits of a validator that the ordinary ones pass.
+	extremes = []string{"-1", strings.Repeat("9", 18)}
 	// Others are tried when all of those are rejected.
 	lastResorts = []string{"probe", "other", "2", "10.0.0.0/16", "10.0.0.1", "https://example.com", "cHJvYmU=", uuid}
 
@@ -75,9 +77,9 @@ func candidatesFor(path string, shape *value.Shape) []string {
 	case value.BoolType:
 		return []string{"true", "false"}
 	case value.NumberType:
-		return []string{"2", "3", "2", "1", "10", "100", "1000"}
+		return slices.Concat([]string{"2", "3", "2"}, extremes, []string{"1", "10", "100", "1000"})
 	default:
-		return slices.Concat(textsFor(path), []string{durations[0], timestamps[0], documents[0]}, lastResorts)
+		return slices.Concat(textsFor(path), extremes, []string{durations[0], timestamps[0], documents[0]}, lastResorts)
 	}
 }
 
@@ -207,6 +209,7 @@ func nullEntry(a *argument) (value.Value, bool) {
 	return a.first().With("unset", value.Value{}), a.shape.Is(value.MapType)
 }
 
+// To SDKv2 the empty value of a computed argument asks for the computed one, which no port can plan.
 func empty(a *argument) (value.Value, bool) {
-	return zero(a.shape), !a.shape.Required && !a.validated && !value.Within(a.path, "timeouts")
+	return zero(a.shape), !a.shape.Required && !a.shape.Computed && !a.validated && !value.Within(a.path, "timeouts")
 }

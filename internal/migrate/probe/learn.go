@@ -63,7 +63,7 @@ func (p *prober) sweep(ctx context.Context, group []*argument, companions choice
 	suggested := map[*argument]int{}
 	for round := range maxCandidates {
 		trying := slices.DeleteFunc(slices.Clone(group), func(a *argument) bool {
-			return round >= len(a.candidates) || len(a.good) > 1 && round >= opening+suggested[a]
+			return round >= len(a.candidates) || len(a.good) > 1 && round >= opening+len(extremes)+suggested[a]
 		})
 		if len(trying) == 0 {
 			return
@@ -75,7 +75,9 @@ func (p *prober) sweep(ctx context.Context, group []*argument, companions choice
 		for _, a := range trying {
 			switch {
 			case byOld[a] == nil && byPort[a] == nil:
-				a.good = append(a.good, a.candidates[round])
+				if !slices.Contains(extremes, a.candidates[round]) {
+					a.good = append(a.good, a.candidates[round])
+				}
 			case byOld[a] == nil:
 				p.portIsStricter(a, chosen[a], byPort[a])
 			case byPort[a] == nil:
@@ -83,6 +85,9 @@ func (p *prober) sweep(ctx context.Context, group []*argument, companions choice
 			}
 			a.validated = a.validated || byOld[a] != nil
 			suggested[a] += a.suggest(append(byOld[a], byPort[a]...), max(round+1, opening))
+		}
+		if len(group) > 1 { // no value will do for one that clashes with another, and it is tried alone later
+			group = slices.DeleteFunc(slices.Clone(group), func(a *argument) bool { return slices.ContainsFunc(byOld[a], sdktext.Clash) })
 		}
 	}
 }
@@ -105,7 +110,7 @@ func (a *argument) suggest(messages []fault.Message, position int) int {
 // value through. Where it has none, the API may have rejected a made-up value all along.
 func (p *prober) portIsStricter(a *argument, v value.Value, byPort []fault.Message) {
 	d, _ := p.Failure(mux.CodeValidation, nil, compare.FailureOf(byPort))
-	d.Path, d.Note = a.path, !a.validated
+	d.Path, d.Note = a.path, !a.validated || slices.Contains(extremes, v.Text)
 	p.report(compare.Scenario{Title: "validating this configuration", Config: p.config(choice{a: v})}, d)
 }
 

@@ -3,11 +3,9 @@ package probe
 // Checks of the old implementation that the port has lost.
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/providermux/providermux/internal/migrate/compare"
 	"github.com/providermux/providermux/internal/migrate/shadow"
@@ -15,22 +13,9 @@ import (
 	"github.com/providermux/providermux/mux"
 )
 
-// extremes are likely to fail a validator that the ordinary candidates pass.
-var extremes = []string{"-1", "999999999", strings.Repeat("9", 300) + " !"}
-
 // tryLostValidators reports a value that the old implementation rejects, and that the port
 // both validates and plans.
-func (p *prober) tryLostValidators(ctx context.Context, group []*argument) {
-	for _, text := range extremes {
-		chosen := p.base.with(group, func(a *argument) (value.Value, bool) { return holding(a.shape, text), !holding(a.shape, text).Blank() })
-		byOld, byPort := p.blamed(p.Old.Validate(ctx, p.config(chosen)), chosen), p.blamed(p.Port.Validate(ctx, p.config(chosen)), chosen)
-		for _, a := range group {
-			if byOld[a] != nil && byPort[a] == nil {
-				a.lax = cmp.Or(a.lax, text)
-			}
-		}
-	}
-
+func (p *prober) tryLostValidators(ctx context.Context) {
 	suspects := slices.DeleteFunc(slices.Clone(p.arguments), func(a *argument) bool { return a.lax == "" })
 	for _, a := range suspects[:min(len(suspects), maxAlone)] {
 		chosen, _ := p.complete(ctx, choice{a: a.first()})

@@ -165,7 +165,7 @@ func (p *prober) uncertain(d compare.Difference, o object, port shadow.Plan) boo
 	case port.Replaces(d.Path):
 		return d.Change != nil && d.Change.Cosmetic() && d.Change.From.IsNull() && !d.Change.NullEntry && !wasSet
 	case d.Code == mux.CodeValueUnknown:
-		return compare.SoundsChangeable(d.Path)
+		return !old.Configurable && !compare.SoundsStable(d.Path)
 	// The port's Read may put these right before any plan sees them.
 	case !p.Shared(d.Path) || d.Change != nil && d.Change.Cosmetic():
 		return true

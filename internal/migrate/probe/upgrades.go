@@ -61,6 +61,13 @@ func (p *prober) tryUpgrade(ctx context.Context, version int64, state value.Valu
 		oldErr = nil // whatever it made of a made-up state, it has an upgrade
 	}
 	// Only the current version's attributes are known for sure.
+	if version < p.Old.Shape.Version() {
+		p.skip("no RPC tells which attributes only an earlier version had, so they were null", s.Title)
+		if portErr != nil && !says(sdktext.LacksUpgrader) {
+			p.skip("the port fails, perhaps for that reason", s.Title)
+			return
+		}
+	}
 	if p.failed(s, mux.CodeUpgradeFails, oldErr, portErr, version == p.Old.Shape.Version() && says(sdktext.RejectsStoredState)) {
 		return
 	}

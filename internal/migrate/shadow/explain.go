@@ -30,7 +30,7 @@ func Explain(c value.Change) Explanation {
 		return Explanation{"it is write-only, so the CLI cannot tell whether it has changed",
 			"Let another attribute, such as a version number, force the replacement."}
 	case !c.To.Known():
-		return Explanation{"its planned value is unknown", "Give a computed attribute UseStateForUnknown, before any RequiresReplace."}
+		return Explanation{"its planned value is unknown", "If no update changes it, give it UseStateForUnknown, before any RequiresReplace. Inside a block, use UseNonNullStateForUnknown."}
 	case c.NullEntry:
 		return Explanation{"the map has a null entry in one of the state and the plan, and no such entry in the other",
 			"SDKv2 leaves null entries out of a map, and the framework keeps them. Pass over them in RequiresReplaceIf."}
