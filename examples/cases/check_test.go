@@ -120,11 +120,27 @@ func TestCheck(t *testing.T) {
 		"a computed block as a block": {failure: `status: list(object({phase = string})) in "sdkv2"`, newPair: migratingPair(computed, resourceschema.Schema{
 			Attributes: map[string]resourceschema.Attribute{}, Blocks: map[string]resourceschema.Block{"status": resourceschema.ListNestedBlock{}},
 		})},
-		"an accepted path":           {newPair: accepting("lost a ForceNew", " Topic ")},
-		"an accepted code":           {newPair: accepting("has no import", "import-fails")},
-		"another accepted one":       {newPair: accepting("lost a ForceNew", "text", "action-differs"), failure: "differs, in topic"},
-		"a misspelled path":          {newPair: accepting("adds an argument", "teir"), failure: `accepts "teir"`},
-		"a raised version":           {newPair: accepting("has an upgrader that forgets", "tier"), note: "cannot be rolled back"},
+		"an accepted path":     {newPair: accepting("lost a ForceNew", " Topic ")},
+		"an accepted code":     {newPair: accepting("has no import", "import-fails")},
+		"another accepted one": {newPair: accepting("lost a ForceNew", "text", "action-differs"), failure: "differs, in topic"},
+		"a misspelled path":    {newPair: accepting("adds an argument", "teir"), failure: `accepts "teir"`},
+		"a raised version":     {newPair: accepting("has an upgrader that forgets", "tier"), note: "cannot be rolled back"},
+		"a bound that depends on another argument": {newPair: changing("lost a validator", func(c *ports.Case) {
+			correct := c.Port
+			c.Port = func(p *ports.Port, _ bool) {
+				correct(p, false)
+				inRange := p.OnValidate
+				p.OnValidate = func(ctx context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {
+					var port types.Int64
+					var topic types.String
+					req.Config.GetAttribute(ctx, path.Root("topic"), &topic)
+					if req.Config.GetAttribute(ctx, path.Root("port"), &port); port.ValueInt64() == 65535 && !topic.IsNull() {
+						resp.Diagnostics.AddAttributeError(path.Root("port"), "Reserved", "The API has always refused this.")
+					}
+					inRange(ctx, req, resp)
+				}
+			}
+		})},
 		"a lost MaxItems":            {note: "MaxItems was not ported", newPair: func() halves.Pair { return ports.Cases["has a single block for a list"].Pair("", false) }},
 		"what only Read can confirm": {newPair: accepting("plans null for an empty string"), note: `replaces the object: "" -> null`},
 		"a default of the empty value": {note: `null -> ""`, newPair: changing("", func(c *ports.Case) {

@@ -22,8 +22,8 @@ type argument struct {
 	// good are those that both sides accept, and validated says that the old one rejects some.
 	good      []string
 	validated bool
-	// lax is one that only the port accepts, or "".
-	lax string
+	// onlyOld and onlyPort are texts that just that side seemed to accept, or "".
+	onlyOld, onlyPort string
 }
 
 // A choice gives the arguments that a configuration sets, and their values.

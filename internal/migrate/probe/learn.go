@@ -73,16 +73,7 @@ func (p *prober) sweep(ctx context.Context, group []*argument, companions choice
 		oldErr, portErr := p.Old.Validate(ctx, config), p.Port.Validate(ctx, config)
 		byOld, byPort := p.blamed(oldErr, chosen), p.blamed(portErr, chosen)
 		for _, a := range trying {
-			switch {
-			case byOld[a] == nil && byPort[a] == nil:
-				if !slices.Contains(extremes, a.candidates[round]) {
-					a.good = append(a.good, a.candidates[round])
-				}
-			case byOld[a] == nil:
-				p.portIsStricter(a, chosen[a], byPort[a])
-			case byPort[a] == nil:
-				a.lax = cmp.Or(a.lax, a.candidates[round])
-			}
+			a.record(a.candidates[round], byOld[a] == nil, byPort[a] == nil)
 			a.validated = a.validated || byOld[a] != nil
 			suggested[a] += a.suggest(append(byOld[a], byPort[a]...), max(round+1, opening))
 		}
@@ -106,12 +97,17 @@ func (a *argument) suggest(messages []fault.Message, position int) int {
 	return len(added)
 }
 
-// portIsStricter is sure only where the old implementation has a validator that lets the
-// value through. Where it has none, the API may have rejected a made-up value all along.
-func (p *prober) portIsStricter(a *argument, v value.Value, byPort []fault.Message) {
-	d, _ := p.Failure(mux.CodeValidation, nil, compare.FailureOf(byPort))
-	d.Path, d.Note = a.path, !a.validated || slices.Contains(extremes, v.Text)
-	p.report(compare.Scenario{Title: "validating this configuration", Config: p.config(choice{a: v})}, d)
+// record notes who accepts a text. An extreme one is of no use but to show a lost validator.
+func (a *argument) record(text string, byOld, byPort bool) {
+	switch {
+	case !byOld && byPort:
+		a.onlyPort = cmp.Or(a.onlyPort, text)
+	case slices.Contains(extremes, text):
+	case byOld && byPort:
+		a.good = append(a.good, text)
+	case byOld:
+		a.onlyOld = cmp.Or(a.onlyOld, text)
+	}
 }
 
 // blamed sorts the errors of a validation by the chosen argument that they are about.

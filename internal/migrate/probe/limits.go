@@ -1,6 +1,6 @@
 package probe
 
-// Checks of the old implementation that the port has lost.
+// Values that only one side validates.
 
 import (
 	"context"
@@ -13,20 +13,32 @@ import (
 	"github.com/providermux/providermux/mux"
 )
 
-// tryLostValidators reports a value that the old implementation rejects, and that the port
-// both validates and plans.
-func (p *prober) tryLostValidators(ctx context.Context) {
-	suspects := slices.DeleteFunc(slices.Clone(p.arguments), func(a *argument) bool { return a.lax == "" })
-	for _, a := range suspects[:min(len(suspects), maxAlone)] {
+// tryDisputedValues tries each such value by itself, since among all the other arguments
+// it may have been rejected because of one of those.
+func (p *prober) tryDisputedValues(ctx context.Context) {
+	disputed := slices.DeleteFunc(slices.Clone(p.arguments), func(a *argument) bool { return a.onlyOld+a.onlyPort == "" })
+	for _, a := range disputed[:min(len(disputed), maxAlone)] {
 		chosen, _ := p.complete(ctx, choice{a: a.first()})
-		chosen[a] = holding(a.shape, a.lax)
-		s := compare.Scenario{Title: "validating this configuration", Config: p.config(chosen)}
-		if d, differs := p.Failure(mux.CodeValidation, p.Old.Validate(ctx, s.Config), nil); differs && p.Port.Validate(ctx, s.Config) == nil {
-			// A port that cannot plan here, and any data source, may check the value later.
-			d.Path, d.Note = a.path, p.Old.Key.Kind != mux.Resource || !p.portPlansCreate(ctx, s.Config)
-			p.report(s, d)
+		for _, text := range []string{a.onlyOld, a.onlyPort} {
+			if text != "" {
+				chosen[a] = holding(a.shape, text)
+				p.tryDisputed(ctx, a, p.config(chosen))
+			}
 		}
 	}
+}
+
+func (p *prober) tryDisputed(ctx context.Context, a *argument, config value.Value) {
+	d, differs := p.Failure(mux.CodeValidation, p.Old.Validate(ctx, config), p.Port.Validate(ctx, config))
+	switch d.Path = a.path; {
+	case !differs:
+		return
+	case d.Lax: // a port that cannot plan here, and any data source, may check the value later
+		d.Note = p.Old.Key.Kind != mux.Resource || !p.portPlansCreate(ctx, config)
+	default: // without a validator, the API may have rejected a made-up value all along
+		d.Note = !a.validated
+	}
+	p.report(compare.Scenario{Title: "validating this configuration", Config: config}, d)
 }
 
 func (p *prober) portPlansCreate(ctx context.Context, config value.Value) bool {

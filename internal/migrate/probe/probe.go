@@ -64,7 +64,7 @@ func Run(ctx context.Context, members migrate.Members, key router.Key) mux.Findi
 		groups = nil
 	}
 	if groups != nil {
-		p.tryLostValidators(ctx)
+		p.tryDisputedValues(ctx)
 		p.tryLostItemLimits(ctx, groups[0])
 	}
 	fullest := p.tryGroups(ctx, groups)
