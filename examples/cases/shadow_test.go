@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	framework "github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/booldefault"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/types"
@@ -40,6 +41,20 @@ var withNonces = ports.Case{
 			resp.Diagnostics.Append(resp.State.SetAttribute(ctx, path.Root("nonce"), rand.Text())...)
 		}
 	},
+}
+
+// withPurge adds an argument that the backend does not store, and that the old importer sets to false.
+func withPurge(oldDefault any, ported schema.BoolAttribute) ports.Case {
+	return ports.Case{
+		Old: func(o *ports.Old) {
+			o.Schema["text"].Sensitive = true
+			o.Schema["purge"] = &sdk.Schema{Type: sdk.TypeBool, Optional: true, Default: oldDefault}
+			o.Importer.StateContext = func(_ context.Context, d *sdk.ResourceData, _ any) ([]*sdk.ResourceData, error) {
+				return []*sdk.ResourceData{d}, d.Set("purge", false)
+			}
+		},
+		Port: func(p *ports.Port, _ bool) { p.Attributes["purge"] = ported },
+	}
 }
 
 // onPlan gives the port a ModifyPlan, and makes the text sensitive on the old side alone.
@@ -72,6 +87,11 @@ func TestShadow(t *testing.T) {
 			"a long text with a secret in it": {failure: "characters)", port: onPlan(func(text string, resp *framework.ModifyPlanResponse) {
 				resp.Diagnostics.AddError("Unreachable", fmt.Sprintf("%q", strings.Repeat("a", 33)+text+strings.Repeat("z", 80)))
 			})},
+			"an import that leaves out a default": {
+				failure: "in place: null -> false",
+				port:    withPurge(false, schema.BoolAttribute{Optional: true, Computed: true, Default: booldefault.StaticBool(false)}),
+			},
+			"an import that leaves out what is not set": {port: withPurge(nil, schema.BoolAttribute{Optional: true})},
 			"a panic":          {failure: "panicked", port: onPlan(func(text string, _ *framework.ModifyPlanResponse) { panic(text) })},
 			"an accepted code": {port: ports.Cases["has no import"], accept: []string{"import-fails"}},
 			"an accepted path": {port: ports.Cases["plans null for an empty string"], accept: []string{"topic"}},

@@ -159,6 +159,11 @@ func (c *call) read(ctx context.Context) {
 		differences := slices.DeleteFunc(c.Values(step, c.old.State, port.State), func(d compare.Difference) bool { return c.echoes(d.Path, port.State) })
 		c.report(ctx, title, differences, port.State)
 		c.adopt(port, read)
+		if step == migrate.Import {
+			c.prior = port.State
+			c.config, differences = c.FirstPlans(ctx, c.old, port)
+			c.report(ctx, "the first plan after an import, of this configuration", differences)
+		}
 	}
 }
 
