@@ -77,14 +77,6 @@ func Errors(err error) (messages []fault.Message) {
 	return messages
 }
 
-// FailureOf undoes Errors.
-func FailureOf(messages []fault.Message) error {
-	if messages == nil {
-		return nil
-	}
-	return &shadow.Failure{Answer: migrate.Answer{Messages: messages}}
-}
-
 // Panicked reports whether a call failed by a panic.
 func Panicked(err error) bool {
 	var failure *shadow.Failure

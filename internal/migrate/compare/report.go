@@ -58,7 +58,7 @@ func Findings(observations []Observation) (findings mux.Findings) {
 		groups[i] = append(groups[i], o)
 	}
 	for _, group := range groups {
-		findings = append(findings, group[0].finding(group[0].Scenario, group[0].Difference, group[1:]))
+		findings = append(findings, group[0].finding(group[1:]))
 	}
 	return findings
 }
@@ -70,7 +70,8 @@ func (d Difference) severity() mux.Severity {
 	return mux.SeverityError
 }
 
-func (p Pair) finding(s Scenario, d Difference, alike []Observation) *mux.Finding {
+func (o Observation) finding(alike []Observation) *mux.Finding {
+	p, s, d := o.Pair, o.Scenario, o.Difference
 	key, old, port := p.Old.Key, p.Old.Member.Name, p.Port.Member.Name
 	f := &mux.Finding{
 		Code: d.Code, Severity: d.severity(), Member: port, Kind: key.Kind, Name: key.Name, Path: d.Path,
@@ -101,8 +102,8 @@ func (p Pair) finding(s Scenario, d Difference, alike []Observation) *mux.Findin
 		fmt.Sprintf("Likely cause: %s.\nFix: %s\nIf this is intended, add %q to the migration's Accept.", d.Cause, d.Fix, cmp.Or(d.Path, string(d.Code))))
 	if len(alike) > 0 {
 		paths := make([]string, len(alike))
-		for i, o := range alike {
-			paths[i] = o.Path
+		for i, other := range alike {
+			paths[i] = other.Path
 		}
 		slices.Sort(paths)
 		paragraphs = append(paragraphs, "The same goes for: "+strings.Join(paths, ", ")+".")
