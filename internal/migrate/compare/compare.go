@@ -6,6 +6,7 @@ package compare
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/providermux/providermux/internal/fault"
@@ -75,6 +76,11 @@ func Errors(err error) (messages []fault.Message) {
 		}
 	}
 	return messages
+}
+
+// Says reports whether a call failed with an error that matches.
+func Says(err error, match func(fault.Message) bool) bool {
+	return slices.ContainsFunc(Errors(err), match)
 }
 
 // Panicked reports whether a call failed by a panic.

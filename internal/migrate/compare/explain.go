@@ -4,7 +4,6 @@ package compare
 
 import (
 	"regexp"
-	"slices"
 
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
@@ -18,17 +17,16 @@ import (
 )
 
 func explainFailure(code mux.Code, portErr error) shadow.Explanation {
-	says := func(match func(fault.Message) bool) bool { return slices.ContainsFunc(Errors(portErr), match) }
 	switch {
 	case portErr == nil:
 		return shadow.Explanation{Cause: "a check of the old implementation was not ported", Fix: "Port it, so that users hear of the mistake as early as before."}
-	case says(sdktext.LacksUpgrader):
+	case Says(portErr, sdktext.LacksUpgrader):
 		return shadow.Explanation{Cause: "the framework does not chain upgraders, or skip a version that has none", Fix: "Give UpgradeState an upgrader from every earlier version."}
-	case says(sdktext.LacksImport):
+	case Says(portErr, sdktext.LacksImport):
 		return shadow.Explanation{Cause: "the old Importer was not ported", Fix: "Implement ImportState."}
 	case code == mux.CodeDestroyFails:
 		return shadow.Explanation{Cause: "the framework calls ModifyPlan for a destroy too, with a null plan", Fix: "Return early if req.Plan.Raw.IsNull()."}
-	case says(sdktext.MisreadsValue):
+	case Says(portErr, sdktext.MisreadsValue):
 		return shadow.Explanation{
 			Cause: "it decodes a null or unknown value, such as a dynamic block, into a plain Go type",
 			Fix:   "Decode into types.List, types.String and the like, and pass over what is unknown.",

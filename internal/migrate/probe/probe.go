@@ -11,7 +11,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/fault/sdktext"
 	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/compare"
@@ -108,7 +107,7 @@ func size(object value.Value) (count int) {
 }
 
 func breaksDown(err error) bool {
-	return compare.Panicked(err) || slices.ContainsFunc(compare.Errors(err), sdktext.MisreadsValue)
+	return compare.Panicked(err) || compare.Says(err, sdktext.MisreadsValue)
 }
 
 // tryGroups halves the groups, the largest first, and returns the fullest state that it met.
@@ -148,9 +147,8 @@ func (p *prober) withComputed(config value.Value) value.Value {
 }
 
 func (p *prober) tryImport(ctx context.Context) {
-	lacks := func(err error) bool { return slices.ContainsFunc(compare.Errors(err), sdktext.LacksImport) }
-	if _, portErr := p.Port.Import(ctx, words[0], nil); lacks(portErr) {
-		if _, oldErr := p.Old.Import(ctx, words[0], nil); !lacks(oldErr) {
+	if _, portErr := p.Port.Import(ctx, words[0], nil); compare.Says(portErr, sdktext.LacksImport) {
+		if _, oldErr := p.Old.Import(ctx, words[0], nil); !compare.Says(oldErr, sdktext.LacksImport) {
 			d, _ := p.Failure(mux.CodeImportFails, nil, portErr)
 			d.ByOld = "has an importer"
 			p.report(compare.Scenario{Title: "an import"}, d)
@@ -176,16 +174,13 @@ func (p *prober) stored(state value.Value) migrate.Stored {
 // if it cannot come from the missing client or from a made-up value, as where the port has
 // just managed the same call on a plainer form of the input.
 func (p *prober) failed(s compare.Scenario, code mux.Code, oldErr, portErr error, managedPlainer bool) bool {
-	says := func(err error, match func(fault.Message) bool) bool {
-		return slices.ContainsFunc(compare.Errors(err), match)
-	}
 	switch {
 	case oldErr != nil:
 		p.skip("the old implementation fails, and may need its client", s.Title)
 	case portErr == nil:
 		return false
-	case says(portErr, sdktext.MisreadsValue) || says(portErr, sdktext.LacksUpgrader) ||
-		managedPlainer && (compare.Panicked(portErr) && code != mux.CodePlanFails || !compare.Panicked(portErr) && !says(portErr, sdktext.WantsClient)):
+	case compare.Says(portErr, sdktext.MisreadsValue) || compare.Says(portErr, sdktext.LacksUpgrader) ||
+		managedPlainer && (compare.Panicked(portErr) && code != mux.CodePlanFails || !compare.Panicked(portErr) && !compare.Says(portErr, sdktext.WantsClient)):
 		d, _ := p.Failure(code, nil, portErr)
 		p.report(s, d)
 	default:

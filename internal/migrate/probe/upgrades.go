@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/fault/sdktext"
 	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/compare"
@@ -56,19 +55,18 @@ func (p *prober) tryUpgrade(ctx context.Context, version int64, state value.Valu
 	stored.Version = version
 	old, oldErr := p.Old.Upgrade(ctx, stored)
 	port, portErr := p.Port.Upgrade(ctx, stored)
-	says := func(match func(fault.Message) bool) bool { return slices.ContainsFunc(compare.Errors(portErr), match) }
-	if says(sdktext.LacksUpgrader) && !slices.ContainsFunc(compare.Errors(oldErr), sdktext.LacksUpgrader) {
+	if compare.Says(portErr, sdktext.LacksUpgrader) && !compare.Says(oldErr, sdktext.LacksUpgrader) {
 		oldErr = nil // whatever it made of a made-up state, it has an upgrade
 	}
 	// Only the current version's attributes are known for sure.
 	if version < p.Old.Shape.Version() {
 		p.skip("no RPC tells which attributes only an earlier version had, so they were null", s.Title)
-		if portErr != nil && !says(sdktext.LacksUpgrader) {
+		if portErr != nil && !compare.Says(portErr, sdktext.LacksUpgrader) {
 			p.skip("the port fails, perhaps for that reason", s.Title)
 			return
 		}
 	}
-	if p.failed(s, mux.CodeUpgradeFails, oldErr, portErr, version == p.Old.Shape.Version() && says(sdktext.RejectsStoredState)) {
+	if p.failed(s, mux.CodeUpgradeFails, oldErr, portErr, version == p.Old.Shape.Version() && compare.Says(portErr, sdktext.RejectsStoredState)) {
 		return
 	}
 
