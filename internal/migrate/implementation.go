@@ -61,6 +61,9 @@ type Stored struct {
 	Flatmap map[string]string // in place of JSON, before Terraform 0.12
 }
 
+// Decode reads the JSON. It fails for a flatmap, which only a member can read.
+func (s Stored) Decode() (value.Value, error) { return value.Decode(&value.Encoded{JSON: s.JSON}) }
+
 // A Source is where a moved object comes from.
 type Source struct {
 	Provider, Name string

@@ -104,7 +104,7 @@ func (c *call) validate(ctx context.Context) {
 
 func (c *call) upgrade(ctx context.Context) {
 	title := fmt.Sprintf("loading a state of version %d", c.req.Stored.Version)
-	c.prior, _ = value.Decode(&value.Encoded{JSON: c.req.Stored.JSON})
+	c.prior, _ = c.req.Stored.Decode()
 	state, err := c.Port.Upgrade(ctx, c.req.Stored)
 	if !c.failure(ctx, mux.CodeUpgradeFails, title, err) {
 		c.report(ctx, title, c.Values(migrate.Upgrade, c.old.State, state), state)

@@ -119,7 +119,7 @@ func (v *visit) mayReplace() bool {
 func (v *visit) upgraded(ctx context.Context, answer migrate.Answer) error {
 	state, _ := value.Decode(answer.State)
 	t := trail{version: v.req.Stored.Version, origin: &origin{v.req.Stored}}
-	if stored, err := value.Decode(&value.Encoded{JSON: v.req.Stored.JSON}); err == nil {
+	if stored, err := v.req.Stored.Decode(); err == nil {
 		if err := v.checkRollback(ctx, private.Holdings(stored), state); err != nil {
 			return err
 		}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/private"
+	"github.com/providermux/providermux/internal/migrate/shadow"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
 )
@@ -62,7 +63,7 @@ func onlyInPort(old, ported *value.Shape, state value.Value, checksums map[uint3
 		}
 	}
 	slices.Sort(paths)
-	return slices.CompactFunc(paths, func(a, b string) bool { return value.Within(a, b) || value.Within(b, a) })
+	return slices.CompactFunc(paths, shadow.Overlap)
 }
 
 // rollbackAdvice returns a way out for a call that failed in the new implementation, if
@@ -111,7 +112,7 @@ func (v *visit) canRollBack(ctx context.Context, t trail, current value.Value) b
 		version = t.version
 	}
 	if stored, held := v.trails.stored(t); held {
-		current, _ = value.Decode(&value.Encoded{JSON: stored.JSON})
+		current, _ = stored.Decode()
 	}
 	lost := slices.DeleteFunc(has(current), migrate.Accepted(v.migration.Accept).Covers)
 	return version <= old.Version() && len(lost) == 0 && !v.identityIsNewer(ctx)

@@ -52,6 +52,6 @@ func (m Move) identityVersion(ctx context.Context, target *router.Identity) (int
 }
 
 func fits(stored migrate.Stored, schema *router.Identity) bool {
-	identity, err := value.Decode(&value.Encoded{JSON: stored.JSON})
+	identity, err := stored.Decode()
 	return err == nil && slices.Equal(slices.Sorted(maps.Keys(identity.Fields)), slices.Sorted(slices.Values(schema.Attributes)))
 }

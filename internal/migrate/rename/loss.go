@@ -15,7 +15,7 @@ import (
 )
 
 func (m Move) checkNothingIsLost(ctx context.Context, state *value.Encoded) error {
-	stored, storedErr := value.Decode(&value.Encoded{JSON: m.Request.Stored.JSON})
+	stored, storedErr := m.Request.Stored.Decode()
 	moved, movedErr := value.Decode(state)
 	if storedErr != nil || movedErr != nil {
 		return m.refused("The state is not in a form in which the mux can see that nothing is lost. Apply once under the old name, and then move it.")

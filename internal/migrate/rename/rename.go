@@ -14,6 +14,7 @@ import (
 	"github.com/providermux/providermux/internal/migrate/private"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/internal/schema/value"
+	"github.com/providermux/providermux/mux"
 )
 
 // A Move is a request to turn an object of one resource type into one of another.
@@ -120,7 +121,7 @@ func (m Move) byItsOwnMover(ctx context.Context) (moved migrate.Answer, declined
 
 func (m Move) byUpgrade(ctx context.Context) migrate.Answer {
 	if len(m.Request.Stored.JSON)+len(m.Request.Stored.Flatmap) == 0 {
-		return migrate.Answer{Err: fault.BadRequest("MoveResourceState", "has no source state")}
+		return migrate.Answer{Err: fault.BadRequest(mux.RPCMoveResourceState, "has no source state")}
 	}
 	moved := m.upgrade(ctx, migrate.Upgrade, m.Request.Stored)
 	if !moved.Failed() {
@@ -138,7 +139,7 @@ func (m Move) upgrade(ctx context.Context, step migrate.Step, stored migrate.Sto
 	answer := m.Target.Send(ctx, migrate.Request{Step: step, Stored: stored})
 	switch {
 	case !answer.Failed() && value.Absent(answer.State) && answer.Identity == nil:
-		rpc := map[migrate.Step]string{migrate.Upgrade: "UpgradeResourceState", migrate.UpgradeIdentity: "UpgradeResourceIdentity"}[step]
+		rpc := map[migrate.Step]string{migrate.Upgrade: mux.RPCUpgradeResourceState, migrate.UpgradeIdentity: mux.RPCUpgradeResourceIdentity}[step]
 		answer.Err = fault.Unanswered(m.Target.Member.Call(rpc, m.Target.Key), fault.ErrNoResponse)
 	case answer.Failed() && !m.Configured && !slices.ContainsFunc(answer.Messages, sdktext.RejectsStoredState):
 		answer.Messages = append(answer.Messages, fault.Message{
@@ -158,7 +159,7 @@ func (m Move) note(ctx context.Context, before private.Note, state *value.Encode
 			note.RenamedFrom = name
 		}
 	}
-	stored, err := value.Decode(&value.Encoded{JSON: m.Request.Stored.JSON})
+	stored, err := m.Request.Stored.Decode()
 	if err == nil && (note.RenamedFrom != "" || m.Members.Migration(router.ResourceKey(m.Target.Key.Name)) != nil) {
 		moved, _ := value.Decode(state)
 		note.Rewrites = private.Merge(before.Rewrites, private.RewritesBetween(stored, moved, m.Target.Member.Name, private.InUpgrade))
