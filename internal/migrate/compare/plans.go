@@ -159,10 +159,13 @@ func (p Pair) updates(old, port shadow.Plan) (differences []Difference) {
 // Applied returns the computed values that an update by the old implementation has changed,
 // and for which the port planned another value that is known.
 func (p Pair) Applied(before, after value.Value, port shadow.Plan) (differences []Difference) {
+	if port.Action() != shadow.Update {
+		return nil
+	}
 	changed, missed := changesByPath(p.Old.Shape, before, after), changesByPath(port.Shape, port.Planned, port.Shape.State(after))
 	for _, path := range missed.paths() {
 		c := missed[path]
-		if port.Action() != shadow.Update || !p.Shared(path) || p.Old.Shape.At(path).Configurable || !c.From.Known() || c.To.Empty() || !changed.touches(path) {
+		if !p.Shared(path) || p.Old.Shape.At(path).Configurable || !c.From.Known() || c.To.Empty() || !changed.touches(path) {
 			continue
 		}
 		d := Difference{Code: mux.CodeValueDiffers, Path: path, ByOld: "stores " + p.show(c, c.To), ByPort: "has planned " + p.show(c, c.From)}

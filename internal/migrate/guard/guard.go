@@ -120,8 +120,10 @@ func (v *visit) upgraded(ctx context.Context, answer migrate.Answer) error {
 	state, _ := value.Decode(answer.State)
 	t := trail{version: v.req.Stored.Version, origin: &origin{v.req.Stored}}
 	if stored, err := v.req.Stored.Decode(); err == nil {
-		if err := v.checkRollback(ctx, private.Holdings(stored), state); err != nil {
-			return err
+		if v.rolledBack() { // the holdings take a walk through the whole state
+			if err := v.checkRollback(ctx, private.Holdings(stored), state); err != nil {
+				return err
+			}
 		}
 		t.rewrites = private.RewritesBetween(stored, state, v.serving.Member.Name, private.InUpgrade)
 	}
