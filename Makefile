@@ -14,6 +14,8 @@ demo:
 test:
 	@$(WITH_CLIS) && for module in $(MODULES); do go -C $$module test -race -count=1 -timeout 30m ./... || exit; done
 
+# Cached results hold paths, so one checkout cannot use those of another.
+lint: export GOLANGCI_LINT_CACHE = $(CURDIR)/.tools/lint-cache
 lint: $(GOLANGCI_LINT)
 	@for module in $(MODULES); do (cd $$module && go vet ./... && $(GOLANGCI_LINT) run) || exit; done
 	@for module in $(MODULES); do for target in $(OTHER_TARGETS); do \
