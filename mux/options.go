@@ -44,8 +44,16 @@ type Migration struct {
 	Name     string
 	From, To string // member names
 
-	// Accept lists the dotted paths, such as "rule.zone", on which the two are meant to
-	// differ. Such an attribute may force a replacement, and a rollback may drop it.
-	// muxtest passes over it too. For a finding that has no path, list its [Code].
+	// Accept lists the ways in which the two are meant to differ. An entry is one of these:
+	//
+	//   - A [Code] and a dotted path, such as "value-differs:rule.zone". It silences that
+	//     finding at exactly that path, in Validate and muxtest. The guard stays on.
+	//   - A dotted path, such as "rule.zone". It silences every finding about that attribute
+	//     and its parts, and turns the guard off there: the attribute may force a
+	//     replacement, and a rollback may drop it.
+	//   - A [Code], such as "import-fails". It silences the findings of that code that have
+	//     no path.
+	//
+	// Validate and muxtest.Check report a misspelled entry as an error.
 	Accept []string
 }

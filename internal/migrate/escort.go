@@ -1,13 +1,10 @@
 package migrate
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
 	"github.com/providermux/providermux/internal/router"
-	"github.com/providermux/providermux/internal/schema/value"
-	"github.com/providermux/providermux/mux"
 )
 
 // An Escort accompanies the CLI's calls about types that migrate or were renamed. In
@@ -28,33 +25,6 @@ type Verdict struct {
 	Refusal error
 	// Advice, if set, is a paragraph to add to the answer's error.
 	Advice string
-}
-
-// Accepted is the dotted paths on which two implementations are meant to differ.
-type Accepted []string
-
-// Covers reports whether a path is accepted, itself or as part of another.
-func (a Accepted) Covers(path string) bool {
-	return slices.ContainsFunc(a, func(accepted string) bool { return value.Within(path, accepted) })
-}
-
-// Silences reports whether a finding is accepted: by its path, or by its code if it has none.
-func (a Accepted) Silences(code mux.Code, path string) bool {
-	return a.Covers(cmp.Or(path, string(code)))
-}
-
-// AcceptedInRename returns what may differ between two names of a resource.
-func (ms Members) AcceptedInRename(from, to string) Accepted {
-	var accepted Accepted
-	for _, name := range append([]string{from}, ms.RenameChain(from, to)...) {
-		if name != to {
-			accepted = append(accepted, ms.Options.RenameAccept[name]...)
-		}
-		if m := ms.Migration(router.ResourceKey(name)); m != nil {
-			accepted = append(accepted, m.Accept...)
-		}
-	}
-	return accepted
 }
 
 // RenameChain returns the names through which Options.Renames leads from one name to

@@ -14,28 +14,45 @@ import (
 
 // normalised returns a copy of the options that the author can no longer change.
 func normalised(opts mux.Options) mux.Options {
-	opts.Interceptors, opts.Migrations = slices.Clone(opts.Interceptors), slices.Clone(opts.Migrations)
-	opts.Renames, opts.RenameAccept = maps.Clone(opts.Renames), maps.Clone(opts.RenameAccept)
+	opts.Interceptors = slices.Clone(opts.Interceptors)
+	opts.Migrations = slices.Clone(opts.Migrations)
+	opts.Renames = maps.Clone(opts.Renames)
+	opts.RenameAccept = maps.Clone(opts.RenameAccept)
+
 	for i, m := range opts.Migrations {
-		opts.Migrations[i].Kind, opts.Migrations[i].Accept = cmp.Or(m.Kind, mux.Resource), dottedPaths(m.Accept)
+		opts.Migrations[i].Kind = cmp.Or(m.Kind, mux.Resource)
+		opts.Migrations[i].Accept = cleanEntries(m.Accept)
 	}
-	for name, paths := range opts.RenameAccept {
-		opts.RenameAccept[name] = dottedPaths(paths)
+	for name, entries := range opts.RenameAccept {
+		opts.RenameAccept[name] = cleanEntries(entries)
 	}
 	return opts
 }
 
-// A position in a path, as HCL or SDKv2 writes it.
-var position = regexp.MustCompile(`\[[^]]*]|\.\d+\b|\.\*`)
+var (
+	// A dot or a colon, and the spaces around it.
+	separator = regexp.MustCompile(`\s*([.:])\s*`)
+	// A position in a path, as HCL or SDKv2 writes it.
+	position = regexp.MustCompile(`\s*\[[^]]*]|\.\d+\b|\.\*`)
+)
 
-// dottedPaths takes paths as people type them: " Rule[0].zone" is "rule.zone".
-func dottedPaths(typed []string) (paths []string) {
-	for _, path := range typed {
-		if path = position.ReplaceAllString(strings.ToLower(strings.TrimSpace(path)), ""); path != "" {
-			paths = append(paths, path)
+// cleanEntries takes Accept entries as people type them: " Value-Differs: Rule[0].zone"
+// is "value-differs:rule.zone".
+//
+// It rejects none. A misspelled entry accepts nothing, which is no reason to keep a
+// provider from loading, so Validate and muxtest.Check report it.
+func cleanEntries(typed []string) []string {
+	var entries []string
+	for _, entry := range typed {
+		entry = strings.ToLower(entry)
+		entry = separator.ReplaceAllString(entry, "$1")
+		entry = position.ReplaceAllString(entry, "")
+		entry = strings.TrimSpace(entry)
+		if entry != "" {
+			entries = append(entries, entry)
 		}
 	}
-	return paths
+	return entries
 }
 
 func checkMembers[S any](specs []Spec[S]) error {
