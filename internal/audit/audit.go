@@ -60,6 +60,7 @@ func (a *audit) checkSchemas(ctx context.Context) {
 	}
 	a.checkMigrations()
 	a.checkRenames()
+	a.checkRenameAccept()
 }
 
 // survey asks every member, and reports whether they all answered.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/providermux/providermux/internal/fault"
@@ -17,11 +18,11 @@ func (a *audit) checkMigrations() {
 	for _, listed := range a.Options.Migrations {
 		key := router.Key{Kind: listed.Kind, Name: listed.Name}
 		m := a.Migration(key)
-		before, after := a.side(m.Old, key), a.side(m.New, key)
-		a.compare(&mux.Conflict{Kind: key.Kind, Name: key.Name, Members: [2]string{m.From, m.To}}, m.New, breakages(before, after, false), m.Accept)
-		if before.shape != nil && after.shape != nil {
-			a.checkAccepted(m, before.shape, after.shape)
-		}
+		before := a.side(m.Old, key)
+		after := a.side(m.New, key)
+		conflict := &mux.Conflict{Subject: mux.MigratedType, Kind: key.Kind, Name: key.Name, Members: [2]string{m.From, m.To}}
+		a.compare(conflict, m.New, breakages(before, after, false), m.Accept, "the migration's Accept")
+		a.checkAccept(m, before.shape, after.shape)
 	}
 }
 
@@ -35,9 +36,10 @@ func (a *audit) checkRenames() {
 			a.add("", fault.Misassembled(mux.CodeMissingType, "", fmt.Sprintf(
 				"mux.Options.Renames leads from %q to %q, but no member serves a resource of that name.", from, to)))
 		case source != nil:
-			before, after := a.side(source, router.ResourceKey(from)), a.side(target, router.ResourceKey(to))
-			conflict := &mux.Conflict{Kind: mux.Resource, Name: from, Members: [2]string{from, to}}
-			a.compare(conflict, target, breakages(before, after, true), a.AcceptedInRename(from, to))
+			before := a.side(source, router.ResourceKey(from))
+			after := a.side(target, router.ResourceKey(to))
+			conflict := &mux.Conflict{Subject: mux.MigratedType, Kind: mux.Resource, Name: from, Members: [2]string{from, to}}
+			a.compare(conflict, target, breakages(before, after, true), a.AcceptedInRename(from, to), fmt.Sprintf("RenameAccept[%q]", from))
 		}
 	}
 }
@@ -70,25 +72,24 @@ func (a *audit) side(m *router.Member, key router.Key) (s side) {
 	return s
 }
 
-func (a *audit) compare(conflict *mux.Conflict, port *router.Member, differences []mux.Difference, accepted migrate.Accepted) {
-	conflict.Subject = mux.MigratedType
-	conflict.Differences = slices.DeleteFunc(differences, func(d mux.Difference) bool { return accepted.Silences(mux.CodeSchemaChange, d.Path) })
-	if len(conflict.Differences) > 0 {
-		f := findingOfConflict(conflict)
-		f.Member, a.findings = port.Name, append(a.findings, f)
-	}
-}
-
-// checkAccepted finds slips of the hand, which would leave a difference unaccepted.
-func (a *audit) checkAccepted(m *router.Migration, before, after *value.Shape) {
-	for _, entry := range m.Accept {
-		// No attribute's name has a hyphen, and every code does.
-		if !strings.Contains(entry, "-") && before.At(entry) == nil && after.At(entry) == nil {
-			a.findings = append(a.findings, &mux.Finding{
-				Code: mux.CodeUnusedAccept, Severity: mux.SeverityWarning, Member: m.To, Kind: m.Kind, Name: m.Name, Path: entry,
-				Summary: fault.InvalidCombination,
-				Detail:  fmt.Sprintf("The migration of the %s %q accepts %q, but neither implementation has such an attribute.", m.Kind, m.Name, entry),
-			})
+// compare adds a finding for the differences that the author has not accepted, if there are any.
+func (a *audit) compare(conflict *mux.Conflict, port *router.Member, differences []mux.Difference, accepted migrate.Accepted, option string) {
+	var entries []string
+	for _, d := range differences {
+		if accepted.Silences(mux.CodeSchemaChange, d.Path) {
+			continue
 		}
+		conflict.Differences = append(conflict.Differences, d)
+		entries = append(entries, strconv.Quote(migrate.AcceptEntry(mux.CodeSchemaChange, d.Path)))
 	}
+	if len(conflict.Differences) == 0 {
+		return
+	}
+
+	slices.Sort(entries)
+	entries = slices.Compact(entries)
+	finding := findingOfConflict(conflict)
+	finding.Member = port.Name
+	finding.Detail += fmt.Sprintf("\n\nIf this is intended, add %s to %s.", strings.Join(entries, ", "), option)
+	a.findings = append(a.findings, finding)
 }
