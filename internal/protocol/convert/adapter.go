@@ -81,9 +81,9 @@ func forward[S, Req, Resp, InnerReq, InnerResp any](
 		return rpc.Fail(req, fault.BadRequest(rpc.Name(), "is nil")), nil
 	}
 	call := mux.Call{RPC: rpc.Name(), Member: a.name}
-	resp, err := send(ctx, a.server, call, pointer(nil, req, convertReq))
+	resp, err := send(ctx, a.server, call, pointer(req, convertReq))
 	if err == nil {
-		return pointer(nil, resp, convertResp), nil
+		return pointer(resp, convertResp), nil
 	}
 	if problem := fault.Unanswered(call, err); problem.Origin != fault.GoError {
 		return rpc.Fail(req, problem), nil

@@ -10,11 +10,11 @@ func value[A, B any](in A, convert func(*A, *B)) (out B) {
 	return out
 }
 
-func pointer[A, B any](from *slab[B], in *A, convert func(*A, *B)) *B {
+func pointer[A, B any](in *A, convert func(*A, *B)) *B {
 	if in == nil {
 		return nil
 	}
-	out := &from.newValues(1)[0]
+	out := new(B)
 	convert(in, out)
 	return out
 }
@@ -30,16 +30,13 @@ func values[A, B any](in []A, convert func(*A, *B)) []B {
 	return out
 }
 
-func pointers[A, B any](from *slab[B], in []*A, convert func(*A, *B)) []*B {
+func pointers[A, B any](in []*A, convert func(*A, *B)) []*B {
 	if in == nil {
 		return nil
 	}
-	out, elements := from.newPointers(len(in)), from.newValues(len(in))
+	out := make([]*B, len(in))
 	for i, element := range in {
-		if element != nil {
-			out[i] = &elements[i]
-			convert(element, out[i])
-		}
+		out[i] = pointer(element, convert)
 	}
 	return out
 }
@@ -50,7 +47,7 @@ func byName[A, B any](in map[string]*A, convert func(*A, *B)) map[string]*B {
 	}
 	out := make(map[string]*B, len(in))
 	for name, element := range in {
-		out[name] = pointer(nil, element, convert)
+		out[name] = pointer(element, convert)
 	}
 	return out
 }

@@ -19,34 +19,40 @@ import (
 
 // SchemaToV6 converts a schema. It reports false if that is nested too deep.
 func SchemaToV6(schema *tfprotov5.Schema) (*tfprotov6.Schema, bool) {
-	var a arena
-	converted := pointer(nil, schema, a.upSchema)
-	return converted, !a.unfit
+	if proto5.CheckDepth("", &tfprotov5.GetProviderSchemaResponse{Provider: schema}) != nil {
+		return nil, false
+	}
+	return pointer(schema, upSchema), true
 }
 
 // SchemaToV5 converts a schema that is made of protocol 5 members' schemas.
 func SchemaToV5(schema *tfprotov6.Schema) *tfprotov5.Schema {
-	return pointer(nil, schema, new(arena).downSchema)
+	return pointer(schema, downSchema)
 }
 
 // IdentitySchemaToV6 converts an identity schema.
 func IdentitySchemaToV6(schema *tfprotov5.ResourceIdentitySchema) *tfprotov6.ResourceIdentitySchema {
-	return pointer(nil, schema, upResourceIdentitySchema)
+	return pointer(schema, upResourceIdentitySchema)
 }
 
-// convertSchemas gives an error in key of schemas that cannot be converted.
+// convertSchemas gives an error in place of schemas that cannot be converted. The check comes
+// first, because converting a cyclic schema would overflow the stack.
 func (u *upgraded) convertSchemas(in *tfprotov5.GetProviderSchemaResponse, out *tfprotov6.GetProviderSchemaResponse) {
-	var a arena
-	if a.upGetProviderSchemaResponse(in, out); a.unfit {
-		*out = *proto6.GetProviderSchema.With(&tfprotov6.GetProviderSchemaResponse{Diagnostics: out.Diagnostics}, proto5.CheckDepth(u.name, in))
+	if err := proto5.CheckDepth(u.name, in); err != nil {
+		upGetProviderSchemaResponse(&tfprotov5.GetProviderSchemaResponse{Diagnostics: in.Diagnostics}, out)
+		*out = *proto6.GetProviderSchema.With(out, err)
+		return
 	}
+	upGetProviderSchemaResponse(in, out)
 }
 
 func (d *downgraded) convertSchemas(in *tfprotov6.GetProviderSchemaResponse, out *tfprotov5.GetProviderSchemaResponse) {
-	var a arena
-	if a.downGetProviderSchemaResponse(in, out); a.unfit {
-		*out = *proto5.GetProviderSchema.With(&tfprotov5.GetProviderSchemaResponse{Diagnostics: out.Diagnostics}, CheckDowngrade(d.name, in))
+	if err := CheckDowngrade(d.name, in); err != nil {
+		downGetProviderSchemaResponse(&tfprotov6.GetProviderSchemaResponse{Diagnostics: in.Diagnostics}, out)
+		*out = *proto5.GetProviderSchema.With(out, err)
+		return
 	}
+	downGetProviderSchemaResponse(in, out)
 }
 
 // CheckDowngrade returns an error that lists what protocol 5 cannot carry of a

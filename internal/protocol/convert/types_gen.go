@@ -7,137 +7,12 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 )
 
-type slabs struct {
-	v5Schema            slab[tfprotov5.Schema]
-	v5SchemaAttribute   slab[tfprotov5.SchemaAttribute]
-	v5SchemaBlock       slab[tfprotov5.SchemaBlock]
-	v5SchemaNestedBlock slab[tfprotov5.SchemaNestedBlock]
-	v6Schema            slab[tfprotov6.Schema]
-	v6SchemaAttribute   slab[tfprotov6.SchemaAttribute]
-	v6SchemaBlock       slab[tfprotov6.SchemaBlock]
-	v6SchemaNestedBlock slab[tfprotov6.SchemaNestedBlock]
-}
-
-func (a *arena) downActionSchema(in *tfprotov6.ActionSchema, out *tfprotov5.ActionSchema) {
-	out.Schema = pointer(&a.v5Schema, in.Schema, a.downSchema)
-}
-
-func (a *arena) downGetProviderSchemaResponse(in *tfprotov6.GetProviderSchemaResponse, out *tfprotov5.GetProviderSchemaResponse) {
-	a.unfit = a.unfit || len(in.StateStoreSchemas) > 0
-	out.ServerCapabilities = (*tfprotov5.ServerCapabilities)(in.ServerCapabilities)
-	out.Provider = pointer(&a.v5Schema, in.Provider, a.downSchema)
-	out.ProviderMeta = pointer(&a.v5Schema, in.ProviderMeta, a.downSchema)
-	out.ResourceSchemas = spread(a, in.ResourceSchemas, (*arena).downSchema)
-	out.DataSourceSchemas = spread(a, in.DataSourceSchemas, (*arena).downSchema)
-	out.Functions = byName(in.Functions, downFunction)
-	out.EphemeralResourceSchemas = spread(a, in.EphemeralResourceSchemas, (*arena).downSchema)
-	out.ListResourceSchemas = spread(a, in.ListResourceSchemas, (*arena).downSchema)
-	out.ActionSchemas = spread(a, in.ActionSchemas, (*arena).downActionSchema)
-	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
-}
-
-func (a *arena) downSchema(in *tfprotov6.Schema, out *tfprotov5.Schema) {
-	out.Version = in.Version
-	out.Block = pointer(&a.v5SchemaBlock, in.Block, a.downSchemaBlock)
-}
-
-func (a *arena) downSchemaAttribute(in *tfprotov6.SchemaAttribute, out *tfprotov5.SchemaAttribute) {
-	a.unfit = a.unfit || in.NestedType != nil
-	out.Name = in.Name
-	out.Type = in.Type
-	out.Description = in.Description
-	out.Required = in.Required
-	out.Optional = in.Optional
-	out.Computed = in.Computed
-	out.Sensitive = in.Sensitive
-	out.DescriptionKind = tfprotov5.StringKind(in.DescriptionKind)
-	out.Deprecated = in.Deprecated
-	out.WriteOnly = in.WriteOnly
-	out.DeprecationMessage = in.DeprecationMessage
-}
-
-func (a *arena) downSchemaBlock(in *tfprotov6.SchemaBlock, out *tfprotov5.SchemaBlock) {
-	if !a.descend() {
-		return
-	}
-	out.Version = in.Version
-	out.Attributes = pointers(&a.v5SchemaAttribute, in.Attributes, a.downSchemaAttribute)
-	out.BlockTypes = pointers(&a.v5SchemaNestedBlock, in.BlockTypes, a.downSchemaNestedBlock)
-	out.Description = in.Description
-	out.DescriptionKind = tfprotov5.StringKind(in.DescriptionKind)
-	out.Deprecated = in.Deprecated
-	out.DeprecationMessage = in.DeprecationMessage
-	a.depth--
-}
-
-func (a *arena) downSchemaNestedBlock(in *tfprotov6.SchemaNestedBlock, out *tfprotov5.SchemaNestedBlock) {
-	out.TypeName = in.TypeName
-	out.Block = pointer(&a.v5SchemaBlock, in.Block, a.downSchemaBlock)
-	out.Nesting = tfprotov5.SchemaNestedBlockNestingMode(in.Nesting)
-	out.MinItems = in.MinItems
-	out.MaxItems = in.MaxItems
-}
-
-func (a *arena) upActionSchema(in *tfprotov5.ActionSchema, out *tfprotov6.ActionSchema) {
-	out.Schema = pointer(&a.v6Schema, in.Schema, a.upSchema)
-}
-
-func (a *arena) upGetProviderSchemaResponse(in *tfprotov5.GetProviderSchemaResponse, out *tfprotov6.GetProviderSchemaResponse) {
-	out.ServerCapabilities = (*tfprotov6.ServerCapabilities)(in.ServerCapabilities)
-	out.Provider = pointer(&a.v6Schema, in.Provider, a.upSchema)
-	out.ProviderMeta = pointer(&a.v6Schema, in.ProviderMeta, a.upSchema)
-	out.ResourceSchemas = spread(a, in.ResourceSchemas, (*arena).upSchema)
-	out.DataSourceSchemas = spread(a, in.DataSourceSchemas, (*arena).upSchema)
-	out.Functions = byName(in.Functions, upFunction)
-	out.EphemeralResourceSchemas = spread(a, in.EphemeralResourceSchemas, (*arena).upSchema)
-	out.ListResourceSchemas = spread(a, in.ListResourceSchemas, (*arena).upSchema)
-	out.ActionSchemas = spread(a, in.ActionSchemas, (*arena).upActionSchema)
-	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
-}
-
-func (a *arena) upSchema(in *tfprotov5.Schema, out *tfprotov6.Schema) {
-	out.Version = in.Version
-	out.Block = pointer(&a.v6SchemaBlock, in.Block, a.upSchemaBlock)
-}
-
-func (a *arena) upSchemaAttribute(in *tfprotov5.SchemaAttribute, out *tfprotov6.SchemaAttribute) {
-	out.Name = in.Name
-	out.Type = in.Type
-	out.Description = in.Description
-	out.Required = in.Required
-	out.Optional = in.Optional
-	out.Computed = in.Computed
-	out.Sensitive = in.Sensitive
-	out.DescriptionKind = tfprotov6.StringKind(in.DescriptionKind)
-	out.Deprecated = in.Deprecated
-	out.WriteOnly = in.WriteOnly
-	out.DeprecationMessage = in.DeprecationMessage
-}
-
-func (a *arena) upSchemaBlock(in *tfprotov5.SchemaBlock, out *tfprotov6.SchemaBlock) {
-	if !a.descend() {
-		return
-	}
-	out.Version = in.Version
-	out.Attributes = pointers(&a.v6SchemaAttribute, in.Attributes, a.upSchemaAttribute)
-	out.BlockTypes = pointers(&a.v6SchemaNestedBlock, in.BlockTypes, a.upSchemaNestedBlock)
-	out.Description = in.Description
-	out.DescriptionKind = tfprotov6.StringKind(in.DescriptionKind)
-	out.Deprecated = in.Deprecated
-	out.DeprecationMessage = in.DeprecationMessage
-	a.depth--
-}
-
-func (a *arena) upSchemaNestedBlock(in *tfprotov5.SchemaNestedBlock, out *tfprotov6.SchemaNestedBlock) {
-	out.TypeName = in.TypeName
-	out.Block = pointer(&a.v6SchemaBlock, in.Block, a.upSchemaBlock)
-	out.Nesting = tfprotov6.SchemaNestedBlockNestingMode(in.Nesting)
-	out.MinItems = in.MinItems
-	out.MaxItems = in.MaxItems
-}
-
 func downActionMetadata(in *tfprotov6.ActionMetadata, out *tfprotov5.ActionMetadata) {
 	out.TypeName = in.TypeName
+}
+
+func downActionSchema(in *tfprotov6.ActionSchema, out *tfprotov5.ActionSchema) {
+	out.Schema = pointer(in.Schema, downSchema)
 }
 
 func downApplyResourceChangeRequest(in *tfprotov6.ApplyResourceChangeRequest, out *tfprotov5.ApplyResourceChangeRequest) {
@@ -147,20 +22,20 @@ func downApplyResourceChangeRequest(in *tfprotov6.ApplyResourceChangeRequest, ou
 	out.Config = (*tfprotov5.DynamicValue)(in.Config)
 	out.PlannedPrivate = in.PlannedPrivate
 	out.ProviderMeta = (*tfprotov5.DynamicValue)(in.ProviderMeta)
-	out.PlannedIdentity = pointer(nil, in.PlannedIdentity, downResourceIdentityData)
+	out.PlannedIdentity = pointer(in.PlannedIdentity, downResourceIdentityData)
 }
 
 func downApplyResourceChangeResponse(in *tfprotov6.ApplyResourceChangeResponse, out *tfprotov5.ApplyResourceChangeResponse) {
 	out.NewState = (*tfprotov5.DynamicValue)(in.NewState)
 	out.Private = in.Private
-	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, downDiagnostic)
 	out.UnsafeToUseLegacyTypeSystem = in.UnsafeToUseLegacyTypeSystem
-	out.NewIdentity = pointer(nil, in.NewIdentity, downResourceIdentityData)
+	out.NewIdentity = pointer(in.NewIdentity, downResourceIdentityData)
 }
 
 func downCallFunctionRequest(in *tfprotov6.CallFunctionRequest, out *tfprotov5.CallFunctionRequest) {
 	out.Name = in.Name
-	out.Arguments = pointers(nil, in.Arguments, downDynamicValue)
+	out.Arguments = pointers(in.Arguments, downDynamicValue)
 }
 
 func downCallFunctionResponse(in *tfprotov6.CallFunctionResponse, out *tfprotov5.CallFunctionResponse) {
@@ -174,11 +49,11 @@ func downCloseEphemeralResourceRequest(in *tfprotov6.CloseEphemeralResourceReque
 }
 
 func downCloseEphemeralResourceResponse(in *tfprotov6.CloseEphemeralResourceResponse, out *tfprotov5.CloseEphemeralResourceResponse) {
-	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, downDiagnostic)
 }
 
 func downCompletedInvokeActionEventType(in *tfprotov6.CompletedInvokeActionEventType, out *tfprotov5.CompletedInvokeActionEventType) {
-	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, downDiagnostic)
 }
 
 func downConfigureProviderRequest(in *tfprotov6.ConfigureProviderRequest, out *tfprotov5.ConfigureProviderRequest) {
@@ -188,7 +63,7 @@ func downConfigureProviderRequest(in *tfprotov6.ConfigureProviderRequest, out *t
 }
 
 func downConfigureProviderResponse(in *tfprotov6.ConfigureProviderResponse, out *tfprotov5.ConfigureProviderResponse) {
-	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, downDiagnostic)
 }
 
 func downDataSourceMetadata(in *tfprotov6.DataSourceMetadata, out *tfprotov5.DataSourceMetadata) {
@@ -216,8 +91,8 @@ func downEphemeralResourceMetadata(in *tfprotov6.EphemeralResourceMetadata, out 
 }
 
 func downFunction(in *tfprotov6.Function, out *tfprotov5.Function) {
-	out.Parameters = pointers(nil, in.Parameters, downFunctionParameter)
-	out.VariadicParameter = pointer(nil, in.VariadicParameter, downFunctionParameter)
+	out.Parameters = pointers(in.Parameters, downFunctionParameter)
+	out.VariadicParameter = pointer(in.VariadicParameter, downFunctionParameter)
 	out.Return = (*tfprotov5.FunctionReturn)(in.Return)
 	out.Summary = in.Summary
 	out.Description = in.Description
@@ -245,14 +120,14 @@ func downGenerateResourceConfigRequest(in *tfprotov6.GenerateResourceConfigReque
 
 func downGenerateResourceConfigResponse(in *tfprotov6.GenerateResourceConfigResponse, out *tfprotov5.GenerateResourceConfigResponse) {
 	out.Config = (*tfprotov5.DynamicValue)(in.Config)
-	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, downDiagnostic)
 }
 
 func downGetFunctionsRequest(in *tfprotov6.GetFunctionsRequest, out *tfprotov5.GetFunctionsRequest) {
 }
 
 func downGetFunctionsResponse(in *tfprotov6.GetFunctionsResponse, out *tfprotov5.GetFunctionsResponse) {
-	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, downDiagnostic)
 	out.Functions = byName(in.Functions, downFunction)
 }
 
@@ -261,7 +136,7 @@ func downGetMetadataRequest(in *tfprotov6.GetMetadataRequest, out *tfprotov5.Get
 
 func downGetMetadataResponse(in *tfprotov6.GetMetadataResponse, out *tfprotov5.GetMetadataResponse) {
 	out.ServerCapabilities = (*tfprotov5.ServerCapabilities)(in.ServerCapabilities)
-	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, downDiagnostic)
 	out.DataSources = values(in.DataSources, downDataSourceMetadata)
 	out.Functions = values(in.Functions, downFunctionMetadata)
 	out.Resources = values(in.Resources, downResourceMetadata)
@@ -273,32 +148,45 @@ func downGetMetadataResponse(in *tfprotov6.GetMetadataResponse, out *tfprotov5.G
 func downGetProviderSchemaRequest(in *tfprotov6.GetProviderSchemaRequest, out *tfprotov5.GetProviderSchemaRequest) {
 }
 
+func downGetProviderSchemaResponse(in *tfprotov6.GetProviderSchemaResponse, out *tfprotov5.GetProviderSchemaResponse) {
+	out.ServerCapabilities = (*tfprotov5.ServerCapabilities)(in.ServerCapabilities)
+	out.Provider = pointer(in.Provider, downSchema)
+	out.ProviderMeta = pointer(in.ProviderMeta, downSchema)
+	out.ResourceSchemas = byName(in.ResourceSchemas, downSchema)
+	out.DataSourceSchemas = byName(in.DataSourceSchemas, downSchema)
+	out.Functions = byName(in.Functions, downFunction)
+	out.EphemeralResourceSchemas = byName(in.EphemeralResourceSchemas, downSchema)
+	out.ListResourceSchemas = byName(in.ListResourceSchemas, downSchema)
+	out.ActionSchemas = byName(in.ActionSchemas, downActionSchema)
+	out.Diagnostics = pointers(in.Diagnostics, downDiagnostic)
+}
+
 func downGetResourceIdentitySchemasRequest(in *tfprotov6.GetResourceIdentitySchemasRequest, out *tfprotov5.GetResourceIdentitySchemasRequest) {
 }
 
 func downGetResourceIdentitySchemasResponse(in *tfprotov6.GetResourceIdentitySchemasResponse, out *tfprotov5.GetResourceIdentitySchemasResponse) {
 	out.IdentitySchemas = byName(in.IdentitySchemas, downResourceIdentitySchema)
-	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, downDiagnostic)
 }
 
 func downImportResourceStateRequest(in *tfprotov6.ImportResourceStateRequest, out *tfprotov5.ImportResourceStateRequest) {
 	out.TypeName = in.TypeName
 	out.ID = in.ID
 	out.ClientCapabilities = (*tfprotov5.ImportResourceStateClientCapabilities)(in.ClientCapabilities)
-	out.Identity = pointer(nil, in.Identity, downResourceIdentityData)
+	out.Identity = pointer(in.Identity, downResourceIdentityData)
 }
 
 func downImportResourceStateResponse(in *tfprotov6.ImportResourceStateResponse, out *tfprotov5.ImportResourceStateResponse) {
-	out.ImportedResources = pointers(nil, in.ImportedResources, downImportedResource)
-	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
-	out.Deferred = pointer(nil, in.Deferred, downDeferred)
+	out.ImportedResources = pointers(in.ImportedResources, downImportedResource)
+	out.Diagnostics = pointers(in.Diagnostics, downDiagnostic)
+	out.Deferred = pointer(in.Deferred, downDeferred)
 }
 
 func downImportedResource(in *tfprotov6.ImportedResource, out *tfprotov5.ImportedResource) {
 	out.TypeName = in.TypeName
 	out.State = (*tfprotov5.DynamicValue)(in.State)
 	out.Private = in.Private
-	out.Identity = pointer(nil, in.Identity, downResourceIdentityData)
+	out.Identity = pointer(in.Identity, downResourceIdentityData)
 }
 
 func downInvokeActionEvent(in *tfprotov6.InvokeActionEvent, out *tfprotov5.InvokeActionEvent) {
@@ -338,8 +226,8 @@ func downListResourceRequest(in *tfprotov6.ListResourceRequest, out *tfprotov5.L
 func downListResourceResult(in *tfprotov6.ListResourceResult, out *tfprotov5.ListResourceResult) {
 	out.DisplayName = in.DisplayName
 	out.Resource = (*tfprotov5.DynamicValue)(in.Resource)
-	out.Identity = pointer(nil, in.Identity, downResourceIdentityData)
-	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
+	out.Identity = pointer(in.Identity, downResourceIdentityData)
+	out.Diagnostics = pointers(in.Diagnostics, downDiagnostic)
 }
 
 func downListResourceServerStream(in *tfprotov6.ListResourceServerStream, out *tfprotov5.ListResourceServerStream) {
@@ -360,8 +248,8 @@ func downMoveResourceStateRequest(in *tfprotov6.MoveResourceStateRequest, out *t
 func downMoveResourceStateResponse(in *tfprotov6.MoveResourceStateResponse, out *tfprotov5.MoveResourceStateResponse) {
 	out.TargetPrivate = in.TargetPrivate
 	out.TargetState = (*tfprotov5.DynamicValue)(in.TargetState)
-	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
-	out.TargetIdentity = pointer(nil, in.TargetIdentity, downResourceIdentityData)
+	out.Diagnostics = pointers(in.Diagnostics, downDiagnostic)
+	out.TargetIdentity = pointer(in.TargetIdentity, downResourceIdentityData)
 }
 
 func downOpenEphemeralResourceRequest(in *tfprotov6.OpenEphemeralResourceRequest, out *tfprotov5.OpenEphemeralResourceRequest) {
@@ -372,10 +260,10 @@ func downOpenEphemeralResourceRequest(in *tfprotov6.OpenEphemeralResourceRequest
 
 func downOpenEphemeralResourceResponse(in *tfprotov6.OpenEphemeralResourceResponse, out *tfprotov5.OpenEphemeralResourceResponse) {
 	out.Result = (*tfprotov5.DynamicValue)(in.Result)
-	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, downDiagnostic)
 	out.Private = in.Private
 	out.RenewAt = in.RenewAt
-	out.Deferred = pointer(nil, in.Deferred, downDeferred)
+	out.Deferred = pointer(in.Deferred, downDeferred)
 }
 
 func downPlanActionRequest(in *tfprotov6.PlanActionRequest, out *tfprotov5.PlanActionRequest) {
@@ -385,8 +273,8 @@ func downPlanActionRequest(in *tfprotov6.PlanActionRequest, out *tfprotov5.PlanA
 }
 
 func downPlanActionResponse(in *tfprotov6.PlanActionResponse, out *tfprotov5.PlanActionResponse) {
-	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
-	out.Deferred = pointer(nil, in.Deferred, downDeferred)
+	out.Diagnostics = pointers(in.Diagnostics, downDiagnostic)
+	out.Deferred = pointer(in.Deferred, downDeferred)
 }
 
 func downPlanResourceChangeRequest(in *tfprotov6.PlanResourceChangeRequest, out *tfprotov5.PlanResourceChangeRequest) {
@@ -397,17 +285,17 @@ func downPlanResourceChangeRequest(in *tfprotov6.PlanResourceChangeRequest, out 
 	out.PriorPrivate = in.PriorPrivate
 	out.ProviderMeta = (*tfprotov5.DynamicValue)(in.ProviderMeta)
 	out.ClientCapabilities = (*tfprotov5.PlanResourceChangeClientCapabilities)(in.ClientCapabilities)
-	out.PriorIdentity = pointer(nil, in.PriorIdentity, downResourceIdentityData)
+	out.PriorIdentity = pointer(in.PriorIdentity, downResourceIdentityData)
 }
 
 func downPlanResourceChangeResponse(in *tfprotov6.PlanResourceChangeResponse, out *tfprotov5.PlanResourceChangeResponse) {
 	out.PlannedState = (*tfprotov5.DynamicValue)(in.PlannedState)
 	out.RequiresReplace = in.RequiresReplace
 	out.PlannedPrivate = in.PlannedPrivate
-	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, downDiagnostic)
 	out.UnsafeToUseLegacyTypeSystem = in.UnsafeToUseLegacyTypeSystem
-	out.Deferred = pointer(nil, in.Deferred, downDeferred)
-	out.PlannedIdentity = pointer(nil, in.PlannedIdentity, downResourceIdentityData)
+	out.Deferred = pointer(in.Deferred, downDeferred)
+	out.PlannedIdentity = pointer(in.PlannedIdentity, downResourceIdentityData)
 }
 
 func downReadDataSourceRequest(in *tfprotov6.ReadDataSourceRequest, out *tfprotov5.ReadDataSourceRequest) {
@@ -419,8 +307,8 @@ func downReadDataSourceRequest(in *tfprotov6.ReadDataSourceRequest, out *tfproto
 
 func downReadDataSourceResponse(in *tfprotov6.ReadDataSourceResponse, out *tfprotov5.ReadDataSourceResponse) {
 	out.State = (*tfprotov5.DynamicValue)(in.State)
-	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
-	out.Deferred = pointer(nil, in.Deferred, downDeferred)
+	out.Diagnostics = pointers(in.Diagnostics, downDiagnostic)
+	out.Deferred = pointer(in.Deferred, downDeferred)
 }
 
 func downReadResourceRequest(in *tfprotov6.ReadResourceRequest, out *tfprotov5.ReadResourceRequest) {
@@ -429,15 +317,15 @@ func downReadResourceRequest(in *tfprotov6.ReadResourceRequest, out *tfprotov5.R
 	out.Private = in.Private
 	out.ProviderMeta = (*tfprotov5.DynamicValue)(in.ProviderMeta)
 	out.ClientCapabilities = (*tfprotov5.ReadResourceClientCapabilities)(in.ClientCapabilities)
-	out.CurrentIdentity = pointer(nil, in.CurrentIdentity, downResourceIdentityData)
+	out.CurrentIdentity = pointer(in.CurrentIdentity, downResourceIdentityData)
 }
 
 func downReadResourceResponse(in *tfprotov6.ReadResourceResponse, out *tfprotov5.ReadResourceResponse) {
 	out.NewState = (*tfprotov5.DynamicValue)(in.NewState)
-	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, downDiagnostic)
 	out.Private = in.Private
-	out.Deferred = pointer(nil, in.Deferred, downDeferred)
-	out.NewIdentity = pointer(nil, in.NewIdentity, downResourceIdentityData)
+	out.Deferred = pointer(in.Deferred, downDeferred)
+	out.NewIdentity = pointer(in.NewIdentity, downResourceIdentityData)
 }
 
 func downRenewEphemeralResourceRequest(in *tfprotov6.RenewEphemeralResourceRequest, out *tfprotov5.RenewEphemeralResourceRequest) {
@@ -446,7 +334,7 @@ func downRenewEphemeralResourceRequest(in *tfprotov6.RenewEphemeralResourceReque
 }
 
 func downRenewEphemeralResourceResponse(in *tfprotov6.RenewEphemeralResourceResponse, out *tfprotov5.RenewEphemeralResourceResponse) {
-	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, downDiagnostic)
 	out.Private = in.Private
 	out.RenewAt = in.RenewAt
 }
@@ -457,7 +345,7 @@ func downResourceIdentityData(in *tfprotov6.ResourceIdentityData, out *tfprotov5
 
 func downResourceIdentitySchema(in *tfprotov6.ResourceIdentitySchema, out *tfprotov5.ResourceIdentitySchema) {
 	out.Version = in.Version
-	out.IdentityAttributes = pointers(nil, in.IdentityAttributes, downResourceIdentitySchemaAttribute)
+	out.IdentityAttributes = pointers(in.IdentityAttributes, downResourceIdentitySchemaAttribute)
 }
 
 func downResourceIdentitySchemaAttribute(in *tfprotov6.ResourceIdentitySchemaAttribute, out *tfprotov5.ResourceIdentitySchemaAttribute) {
@@ -470,6 +358,43 @@ func downResourceIdentitySchemaAttribute(in *tfprotov6.ResourceIdentitySchemaAtt
 
 func downResourceMetadata(in *tfprotov6.ResourceMetadata, out *tfprotov5.ResourceMetadata) {
 	out.TypeName = in.TypeName
+}
+
+func downSchema(in *tfprotov6.Schema, out *tfprotov5.Schema) {
+	out.Version = in.Version
+	out.Block = pointer(in.Block, downSchemaBlock)
+}
+
+func downSchemaAttribute(in *tfprotov6.SchemaAttribute, out *tfprotov5.SchemaAttribute) {
+	out.Name = in.Name
+	out.Type = in.Type
+	out.Description = in.Description
+	out.Required = in.Required
+	out.Optional = in.Optional
+	out.Computed = in.Computed
+	out.Sensitive = in.Sensitive
+	out.DescriptionKind = tfprotov5.StringKind(in.DescriptionKind)
+	out.Deprecated = in.Deprecated
+	out.WriteOnly = in.WriteOnly
+	out.DeprecationMessage = in.DeprecationMessage
+}
+
+func downSchemaBlock(in *tfprotov6.SchemaBlock, out *tfprotov5.SchemaBlock) {
+	out.Version = in.Version
+	out.Attributes = pointers(in.Attributes, downSchemaAttribute)
+	out.BlockTypes = pointers(in.BlockTypes, downSchemaNestedBlock)
+	out.Description = in.Description
+	out.DescriptionKind = tfprotov5.StringKind(in.DescriptionKind)
+	out.Deprecated = in.Deprecated
+	out.DeprecationMessage = in.DeprecationMessage
+}
+
+func downSchemaNestedBlock(in *tfprotov6.SchemaNestedBlock, out *tfprotov5.SchemaNestedBlock) {
+	out.TypeName = in.TypeName
+	out.Block = pointer(in.Block, downSchemaBlock)
+	out.Nesting = tfprotov5.SchemaNestedBlockNestingMode(in.Nesting)
+	out.MinItems = in.MinItems
+	out.MaxItems = in.MaxItems
 }
 
 func downStopProviderRequest(in *tfprotov6.StopProviderRequest, out *tfprotov5.StopProviderRequest) {
@@ -486,8 +411,8 @@ func downUpgradeResourceIdentityRequest(in *tfprotov6.UpgradeResourceIdentityReq
 }
 
 func downUpgradeResourceIdentityResponse(in *tfprotov6.UpgradeResourceIdentityResponse, out *tfprotov5.UpgradeResourceIdentityResponse) {
-	out.UpgradedIdentity = pointer(nil, in.UpgradedIdentity, downResourceIdentityData)
-	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
+	out.UpgradedIdentity = pointer(in.UpgradedIdentity, downResourceIdentityData)
+	out.Diagnostics = pointers(in.Diagnostics, downDiagnostic)
 }
 
 func downUpgradeResourceStateRequest(in *tfprotov6.UpgradeResourceStateRequest, out *tfprotov5.UpgradeResourceStateRequest) {
@@ -498,7 +423,7 @@ func downUpgradeResourceStateRequest(in *tfprotov6.UpgradeResourceStateRequest, 
 
 func downUpgradeResourceStateResponse(in *tfprotov6.UpgradeResourceStateResponse, out *tfprotov5.UpgradeResourceStateResponse) {
 	out.UpgradedState = (*tfprotov5.DynamicValue)(in.UpgradedState)
-	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, downDiagnostic)
 }
 
 func downValidateActionConfigRequest(in *tfprotov6.ValidateActionConfigRequest, out *tfprotov5.ValidateActionConfigRequest) {
@@ -507,7 +432,7 @@ func downValidateActionConfigRequest(in *tfprotov6.ValidateActionConfigRequest, 
 }
 
 func downValidateActionConfigResponse(in *tfprotov6.ValidateActionConfigResponse, out *tfprotov5.ValidateActionConfigResponse) {
-	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, downDiagnostic)
 }
 
 func downValidateDataResourceConfigRequest(in *tfprotov6.ValidateDataResourceConfigRequest, out *tfprotov5.ValidateDataSourceConfigRequest) {
@@ -516,7 +441,7 @@ func downValidateDataResourceConfigRequest(in *tfprotov6.ValidateDataResourceCon
 }
 
 func downValidateDataResourceConfigResponse(in *tfprotov6.ValidateDataResourceConfigResponse, out *tfprotov5.ValidateDataSourceConfigResponse) {
-	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, downDiagnostic)
 }
 
 func downValidateEphemeralResourceConfigRequest(in *tfprotov6.ValidateEphemeralResourceConfigRequest, out *tfprotov5.ValidateEphemeralResourceConfigRequest) {
@@ -525,7 +450,7 @@ func downValidateEphemeralResourceConfigRequest(in *tfprotov6.ValidateEphemeralR
 }
 
 func downValidateEphemeralResourceConfigResponse(in *tfprotov6.ValidateEphemeralResourceConfigResponse, out *tfprotov5.ValidateEphemeralResourceConfigResponse) {
-	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, downDiagnostic)
 }
 
 func downValidateListResourceConfigRequest(in *tfprotov6.ValidateListResourceConfigRequest, out *tfprotov5.ValidateListResourceConfigRequest) {
@@ -536,7 +461,7 @@ func downValidateListResourceConfigRequest(in *tfprotov6.ValidateListResourceCon
 }
 
 func downValidateListResourceConfigResponse(in *tfprotov6.ValidateListResourceConfigResponse, out *tfprotov5.ValidateListResourceConfigResponse) {
-	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, downDiagnostic)
 }
 
 func downValidateProviderConfigRequest(in *tfprotov6.ValidateProviderConfigRequest, out *tfprotov5.PrepareProviderConfigRequest) {
@@ -545,7 +470,7 @@ func downValidateProviderConfigRequest(in *tfprotov6.ValidateProviderConfigReque
 
 func downValidateProviderConfigResponse(in *tfprotov6.ValidateProviderConfigResponse, out *tfprotov5.PrepareProviderConfigResponse) {
 	out.PreparedConfig = (*tfprotov5.DynamicValue)(in.PreparedConfig)
-	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, downDiagnostic)
 }
 
 func downValidateResourceConfigRequest(in *tfprotov6.ValidateResourceConfigRequest, out *tfprotov5.ValidateResourceTypeConfigRequest) {
@@ -555,11 +480,15 @@ func downValidateResourceConfigRequest(in *tfprotov6.ValidateResourceConfigReque
 }
 
 func downValidateResourceConfigResponse(in *tfprotov6.ValidateResourceConfigResponse, out *tfprotov5.ValidateResourceTypeConfigResponse) {
-	out.Diagnostics = pointers(nil, in.Diagnostics, downDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, downDiagnostic)
 }
 
 func upActionMetadata(in *tfprotov5.ActionMetadata, out *tfprotov6.ActionMetadata) {
 	out.TypeName = in.TypeName
+}
+
+func upActionSchema(in *tfprotov5.ActionSchema, out *tfprotov6.ActionSchema) {
+	out.Schema = pointer(in.Schema, upSchema)
 }
 
 func upApplyResourceChangeRequest(in *tfprotov5.ApplyResourceChangeRequest, out *tfprotov6.ApplyResourceChangeRequest) {
@@ -569,20 +498,20 @@ func upApplyResourceChangeRequest(in *tfprotov5.ApplyResourceChangeRequest, out 
 	out.Config = (*tfprotov6.DynamicValue)(in.Config)
 	out.PlannedPrivate = in.PlannedPrivate
 	out.ProviderMeta = (*tfprotov6.DynamicValue)(in.ProviderMeta)
-	out.PlannedIdentity = pointer(nil, in.PlannedIdentity, upResourceIdentityData)
+	out.PlannedIdentity = pointer(in.PlannedIdentity, upResourceIdentityData)
 }
 
 func upApplyResourceChangeResponse(in *tfprotov5.ApplyResourceChangeResponse, out *tfprotov6.ApplyResourceChangeResponse) {
 	out.NewState = (*tfprotov6.DynamicValue)(in.NewState)
 	out.Private = in.Private
-	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, upDiagnostic)
 	out.UnsafeToUseLegacyTypeSystem = in.UnsafeToUseLegacyTypeSystem
-	out.NewIdentity = pointer(nil, in.NewIdentity, upResourceIdentityData)
+	out.NewIdentity = pointer(in.NewIdentity, upResourceIdentityData)
 }
 
 func upCallFunctionRequest(in *tfprotov5.CallFunctionRequest, out *tfprotov6.CallFunctionRequest) {
 	out.Name = in.Name
-	out.Arguments = pointers(nil, in.Arguments, upDynamicValue)
+	out.Arguments = pointers(in.Arguments, upDynamicValue)
 }
 
 func upCallFunctionResponse(in *tfprotov5.CallFunctionResponse, out *tfprotov6.CallFunctionResponse) {
@@ -596,11 +525,11 @@ func upCloseEphemeralResourceRequest(in *tfprotov5.CloseEphemeralResourceRequest
 }
 
 func upCloseEphemeralResourceResponse(in *tfprotov5.CloseEphemeralResourceResponse, out *tfprotov6.CloseEphemeralResourceResponse) {
-	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, upDiagnostic)
 }
 
 func upCompletedInvokeActionEventType(in *tfprotov5.CompletedInvokeActionEventType, out *tfprotov6.CompletedInvokeActionEventType) {
-	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, upDiagnostic)
 }
 
 func upConfigureProviderRequest(in *tfprotov5.ConfigureProviderRequest, out *tfprotov6.ConfigureProviderRequest) {
@@ -610,7 +539,7 @@ func upConfigureProviderRequest(in *tfprotov5.ConfigureProviderRequest, out *tfp
 }
 
 func upConfigureProviderResponse(in *tfprotov5.ConfigureProviderResponse, out *tfprotov6.ConfigureProviderResponse) {
-	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, upDiagnostic)
 }
 
 func upDataSourceMetadata(in *tfprotov5.DataSourceMetadata, out *tfprotov6.DataSourceMetadata) {
@@ -638,8 +567,8 @@ func upEphemeralResourceMetadata(in *tfprotov5.EphemeralResourceMetadata, out *t
 }
 
 func upFunction(in *tfprotov5.Function, out *tfprotov6.Function) {
-	out.Parameters = pointers(nil, in.Parameters, upFunctionParameter)
-	out.VariadicParameter = pointer(nil, in.VariadicParameter, upFunctionParameter)
+	out.Parameters = pointers(in.Parameters, upFunctionParameter)
+	out.VariadicParameter = pointer(in.VariadicParameter, upFunctionParameter)
 	out.Return = (*tfprotov6.FunctionReturn)(in.Return)
 	out.Summary = in.Summary
 	out.Description = in.Description
@@ -667,14 +596,14 @@ func upGenerateResourceConfigRequest(in *tfprotov5.GenerateResourceConfigRequest
 
 func upGenerateResourceConfigResponse(in *tfprotov5.GenerateResourceConfigResponse, out *tfprotov6.GenerateResourceConfigResponse) {
 	out.Config = (*tfprotov6.DynamicValue)(in.Config)
-	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, upDiagnostic)
 }
 
 func upGetFunctionsRequest(in *tfprotov5.GetFunctionsRequest, out *tfprotov6.GetFunctionsRequest) {
 }
 
 func upGetFunctionsResponse(in *tfprotov5.GetFunctionsResponse, out *tfprotov6.GetFunctionsResponse) {
-	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, upDiagnostic)
 	out.Functions = byName(in.Functions, upFunction)
 }
 
@@ -683,7 +612,7 @@ func upGetMetadataRequest(in *tfprotov5.GetMetadataRequest, out *tfprotov6.GetMe
 
 func upGetMetadataResponse(in *tfprotov5.GetMetadataResponse, out *tfprotov6.GetMetadataResponse) {
 	out.ServerCapabilities = (*tfprotov6.ServerCapabilities)(in.ServerCapabilities)
-	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, upDiagnostic)
 	out.DataSources = values(in.DataSources, upDataSourceMetadata)
 	out.Functions = values(in.Functions, upFunctionMetadata)
 	out.Resources = values(in.Resources, upResourceMetadata)
@@ -695,32 +624,45 @@ func upGetMetadataResponse(in *tfprotov5.GetMetadataResponse, out *tfprotov6.Get
 func upGetProviderSchemaRequest(in *tfprotov5.GetProviderSchemaRequest, out *tfprotov6.GetProviderSchemaRequest) {
 }
 
+func upGetProviderSchemaResponse(in *tfprotov5.GetProviderSchemaResponse, out *tfprotov6.GetProviderSchemaResponse) {
+	out.ServerCapabilities = (*tfprotov6.ServerCapabilities)(in.ServerCapabilities)
+	out.Provider = pointer(in.Provider, upSchema)
+	out.ProviderMeta = pointer(in.ProviderMeta, upSchema)
+	out.ResourceSchemas = byName(in.ResourceSchemas, upSchema)
+	out.DataSourceSchemas = byName(in.DataSourceSchemas, upSchema)
+	out.Functions = byName(in.Functions, upFunction)
+	out.EphemeralResourceSchemas = byName(in.EphemeralResourceSchemas, upSchema)
+	out.ListResourceSchemas = byName(in.ListResourceSchemas, upSchema)
+	out.ActionSchemas = byName(in.ActionSchemas, upActionSchema)
+	out.Diagnostics = pointers(in.Diagnostics, upDiagnostic)
+}
+
 func upGetResourceIdentitySchemasRequest(in *tfprotov5.GetResourceIdentitySchemasRequest, out *tfprotov6.GetResourceIdentitySchemasRequest) {
 }
 
 func upGetResourceIdentitySchemasResponse(in *tfprotov5.GetResourceIdentitySchemasResponse, out *tfprotov6.GetResourceIdentitySchemasResponse) {
 	out.IdentitySchemas = byName(in.IdentitySchemas, upResourceIdentitySchema)
-	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, upDiagnostic)
 }
 
 func upImportResourceStateRequest(in *tfprotov5.ImportResourceStateRequest, out *tfprotov6.ImportResourceStateRequest) {
 	out.TypeName = in.TypeName
 	out.ID = in.ID
 	out.ClientCapabilities = (*tfprotov6.ImportResourceStateClientCapabilities)(in.ClientCapabilities)
-	out.Identity = pointer(nil, in.Identity, upResourceIdentityData)
+	out.Identity = pointer(in.Identity, upResourceIdentityData)
 }
 
 func upImportResourceStateResponse(in *tfprotov5.ImportResourceStateResponse, out *tfprotov6.ImportResourceStateResponse) {
-	out.ImportedResources = pointers(nil, in.ImportedResources, upImportedResource)
-	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
-	out.Deferred = pointer(nil, in.Deferred, upDeferred)
+	out.ImportedResources = pointers(in.ImportedResources, upImportedResource)
+	out.Diagnostics = pointers(in.Diagnostics, upDiagnostic)
+	out.Deferred = pointer(in.Deferred, upDeferred)
 }
 
 func upImportedResource(in *tfprotov5.ImportedResource, out *tfprotov6.ImportedResource) {
 	out.TypeName = in.TypeName
 	out.State = (*tfprotov6.DynamicValue)(in.State)
 	out.Private = in.Private
-	out.Identity = pointer(nil, in.Identity, upResourceIdentityData)
+	out.Identity = pointer(in.Identity, upResourceIdentityData)
 }
 
 func upInvokeActionEvent(in *tfprotov5.InvokeActionEvent, out *tfprotov6.InvokeActionEvent) {
@@ -760,8 +702,8 @@ func upListResourceRequest(in *tfprotov5.ListResourceRequest, out *tfprotov6.Lis
 func upListResourceResult(in *tfprotov5.ListResourceResult, out *tfprotov6.ListResourceResult) {
 	out.DisplayName = in.DisplayName
 	out.Resource = (*tfprotov6.DynamicValue)(in.Resource)
-	out.Identity = pointer(nil, in.Identity, upResourceIdentityData)
-	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
+	out.Identity = pointer(in.Identity, upResourceIdentityData)
+	out.Diagnostics = pointers(in.Diagnostics, upDiagnostic)
 }
 
 func upListResourceServerStream(in *tfprotov5.ListResourceServerStream, out *tfprotov6.ListResourceServerStream) {
@@ -782,8 +724,8 @@ func upMoveResourceStateRequest(in *tfprotov5.MoveResourceStateRequest, out *tfp
 func upMoveResourceStateResponse(in *tfprotov5.MoveResourceStateResponse, out *tfprotov6.MoveResourceStateResponse) {
 	out.TargetPrivate = in.TargetPrivate
 	out.TargetState = (*tfprotov6.DynamicValue)(in.TargetState)
-	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
-	out.TargetIdentity = pointer(nil, in.TargetIdentity, upResourceIdentityData)
+	out.Diagnostics = pointers(in.Diagnostics, upDiagnostic)
+	out.TargetIdentity = pointer(in.TargetIdentity, upResourceIdentityData)
 }
 
 func upOpenEphemeralResourceRequest(in *tfprotov5.OpenEphemeralResourceRequest, out *tfprotov6.OpenEphemeralResourceRequest) {
@@ -794,10 +736,10 @@ func upOpenEphemeralResourceRequest(in *tfprotov5.OpenEphemeralResourceRequest, 
 
 func upOpenEphemeralResourceResponse(in *tfprotov5.OpenEphemeralResourceResponse, out *tfprotov6.OpenEphemeralResourceResponse) {
 	out.Result = (*tfprotov6.DynamicValue)(in.Result)
-	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, upDiagnostic)
 	out.Private = in.Private
 	out.RenewAt = in.RenewAt
-	out.Deferred = pointer(nil, in.Deferred, upDeferred)
+	out.Deferred = pointer(in.Deferred, upDeferred)
 }
 
 func upPlanActionRequest(in *tfprotov5.PlanActionRequest, out *tfprotov6.PlanActionRequest) {
@@ -807,8 +749,8 @@ func upPlanActionRequest(in *tfprotov5.PlanActionRequest, out *tfprotov6.PlanAct
 }
 
 func upPlanActionResponse(in *tfprotov5.PlanActionResponse, out *tfprotov6.PlanActionResponse) {
-	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
-	out.Deferred = pointer(nil, in.Deferred, upDeferred)
+	out.Diagnostics = pointers(in.Diagnostics, upDiagnostic)
+	out.Deferred = pointer(in.Deferred, upDeferred)
 }
 
 func upPlanResourceChangeRequest(in *tfprotov5.PlanResourceChangeRequest, out *tfprotov6.PlanResourceChangeRequest) {
@@ -819,17 +761,17 @@ func upPlanResourceChangeRequest(in *tfprotov5.PlanResourceChangeRequest, out *t
 	out.PriorPrivate = in.PriorPrivate
 	out.ProviderMeta = (*tfprotov6.DynamicValue)(in.ProviderMeta)
 	out.ClientCapabilities = (*tfprotov6.PlanResourceChangeClientCapabilities)(in.ClientCapabilities)
-	out.PriorIdentity = pointer(nil, in.PriorIdentity, upResourceIdentityData)
+	out.PriorIdentity = pointer(in.PriorIdentity, upResourceIdentityData)
 }
 
 func upPlanResourceChangeResponse(in *tfprotov5.PlanResourceChangeResponse, out *tfprotov6.PlanResourceChangeResponse) {
 	out.PlannedState = (*tfprotov6.DynamicValue)(in.PlannedState)
 	out.RequiresReplace = in.RequiresReplace
 	out.PlannedPrivate = in.PlannedPrivate
-	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, upDiagnostic)
 	out.UnsafeToUseLegacyTypeSystem = in.UnsafeToUseLegacyTypeSystem
-	out.Deferred = pointer(nil, in.Deferred, upDeferred)
-	out.PlannedIdentity = pointer(nil, in.PlannedIdentity, upResourceIdentityData)
+	out.Deferred = pointer(in.Deferred, upDeferred)
+	out.PlannedIdentity = pointer(in.PlannedIdentity, upResourceIdentityData)
 }
 
 func upPrepareProviderConfigRequest(in *tfprotov5.PrepareProviderConfigRequest, out *tfprotov6.ValidateProviderConfigRequest) {
@@ -838,7 +780,7 @@ func upPrepareProviderConfigRequest(in *tfprotov5.PrepareProviderConfigRequest, 
 
 func upPrepareProviderConfigResponse(in *tfprotov5.PrepareProviderConfigResponse, out *tfprotov6.ValidateProviderConfigResponse) {
 	out.PreparedConfig = (*tfprotov6.DynamicValue)(in.PreparedConfig)
-	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, upDiagnostic)
 }
 
 func upReadDataSourceRequest(in *tfprotov5.ReadDataSourceRequest, out *tfprotov6.ReadDataSourceRequest) {
@@ -850,8 +792,8 @@ func upReadDataSourceRequest(in *tfprotov5.ReadDataSourceRequest, out *tfprotov6
 
 func upReadDataSourceResponse(in *tfprotov5.ReadDataSourceResponse, out *tfprotov6.ReadDataSourceResponse) {
 	out.State = (*tfprotov6.DynamicValue)(in.State)
-	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
-	out.Deferred = pointer(nil, in.Deferred, upDeferred)
+	out.Diagnostics = pointers(in.Diagnostics, upDiagnostic)
+	out.Deferred = pointer(in.Deferred, upDeferred)
 }
 
 func upReadResourceRequest(in *tfprotov5.ReadResourceRequest, out *tfprotov6.ReadResourceRequest) {
@@ -860,15 +802,15 @@ func upReadResourceRequest(in *tfprotov5.ReadResourceRequest, out *tfprotov6.Rea
 	out.Private = in.Private
 	out.ProviderMeta = (*tfprotov6.DynamicValue)(in.ProviderMeta)
 	out.ClientCapabilities = (*tfprotov6.ReadResourceClientCapabilities)(in.ClientCapabilities)
-	out.CurrentIdentity = pointer(nil, in.CurrentIdentity, upResourceIdentityData)
+	out.CurrentIdentity = pointer(in.CurrentIdentity, upResourceIdentityData)
 }
 
 func upReadResourceResponse(in *tfprotov5.ReadResourceResponse, out *tfprotov6.ReadResourceResponse) {
 	out.NewState = (*tfprotov6.DynamicValue)(in.NewState)
-	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, upDiagnostic)
 	out.Private = in.Private
-	out.Deferred = pointer(nil, in.Deferred, upDeferred)
-	out.NewIdentity = pointer(nil, in.NewIdentity, upResourceIdentityData)
+	out.Deferred = pointer(in.Deferred, upDeferred)
+	out.NewIdentity = pointer(in.NewIdentity, upResourceIdentityData)
 }
 
 func upRenewEphemeralResourceRequest(in *tfprotov5.RenewEphemeralResourceRequest, out *tfprotov6.RenewEphemeralResourceRequest) {
@@ -877,7 +819,7 @@ func upRenewEphemeralResourceRequest(in *tfprotov5.RenewEphemeralResourceRequest
 }
 
 func upRenewEphemeralResourceResponse(in *tfprotov5.RenewEphemeralResourceResponse, out *tfprotov6.RenewEphemeralResourceResponse) {
-	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, upDiagnostic)
 	out.Private = in.Private
 	out.RenewAt = in.RenewAt
 }
@@ -888,7 +830,7 @@ func upResourceIdentityData(in *tfprotov5.ResourceIdentityData, out *tfprotov6.R
 
 func upResourceIdentitySchema(in *tfprotov5.ResourceIdentitySchema, out *tfprotov6.ResourceIdentitySchema) {
 	out.Version = in.Version
-	out.IdentityAttributes = pointers(nil, in.IdentityAttributes, upResourceIdentitySchemaAttribute)
+	out.IdentityAttributes = pointers(in.IdentityAttributes, upResourceIdentitySchemaAttribute)
 }
 
 func upResourceIdentitySchemaAttribute(in *tfprotov5.ResourceIdentitySchemaAttribute, out *tfprotov6.ResourceIdentitySchemaAttribute) {
@@ -901,6 +843,43 @@ func upResourceIdentitySchemaAttribute(in *tfprotov5.ResourceIdentitySchemaAttri
 
 func upResourceMetadata(in *tfprotov5.ResourceMetadata, out *tfprotov6.ResourceMetadata) {
 	out.TypeName = in.TypeName
+}
+
+func upSchema(in *tfprotov5.Schema, out *tfprotov6.Schema) {
+	out.Version = in.Version
+	out.Block = pointer(in.Block, upSchemaBlock)
+}
+
+func upSchemaAttribute(in *tfprotov5.SchemaAttribute, out *tfprotov6.SchemaAttribute) {
+	out.Name = in.Name
+	out.Type = in.Type
+	out.Description = in.Description
+	out.Required = in.Required
+	out.Optional = in.Optional
+	out.Computed = in.Computed
+	out.Sensitive = in.Sensitive
+	out.DescriptionKind = tfprotov6.StringKind(in.DescriptionKind)
+	out.Deprecated = in.Deprecated
+	out.WriteOnly = in.WriteOnly
+	out.DeprecationMessage = in.DeprecationMessage
+}
+
+func upSchemaBlock(in *tfprotov5.SchemaBlock, out *tfprotov6.SchemaBlock) {
+	out.Version = in.Version
+	out.Attributes = pointers(in.Attributes, upSchemaAttribute)
+	out.BlockTypes = pointers(in.BlockTypes, upSchemaNestedBlock)
+	out.Description = in.Description
+	out.DescriptionKind = tfprotov6.StringKind(in.DescriptionKind)
+	out.Deprecated = in.Deprecated
+	out.DeprecationMessage = in.DeprecationMessage
+}
+
+func upSchemaNestedBlock(in *tfprotov5.SchemaNestedBlock, out *tfprotov6.SchemaNestedBlock) {
+	out.TypeName = in.TypeName
+	out.Block = pointer(in.Block, upSchemaBlock)
+	out.Nesting = tfprotov6.SchemaNestedBlockNestingMode(in.Nesting)
+	out.MinItems = in.MinItems
+	out.MaxItems = in.MaxItems
 }
 
 func upStopProviderRequest(in *tfprotov5.StopProviderRequest, out *tfprotov6.StopProviderRequest) {
@@ -917,8 +896,8 @@ func upUpgradeResourceIdentityRequest(in *tfprotov5.UpgradeResourceIdentityReque
 }
 
 func upUpgradeResourceIdentityResponse(in *tfprotov5.UpgradeResourceIdentityResponse, out *tfprotov6.UpgradeResourceIdentityResponse) {
-	out.UpgradedIdentity = pointer(nil, in.UpgradedIdentity, upResourceIdentityData)
-	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
+	out.UpgradedIdentity = pointer(in.UpgradedIdentity, upResourceIdentityData)
+	out.Diagnostics = pointers(in.Diagnostics, upDiagnostic)
 }
 
 func upUpgradeResourceStateRequest(in *tfprotov5.UpgradeResourceStateRequest, out *tfprotov6.UpgradeResourceStateRequest) {
@@ -929,7 +908,7 @@ func upUpgradeResourceStateRequest(in *tfprotov5.UpgradeResourceStateRequest, ou
 
 func upUpgradeResourceStateResponse(in *tfprotov5.UpgradeResourceStateResponse, out *tfprotov6.UpgradeResourceStateResponse) {
 	out.UpgradedState = (*tfprotov6.DynamicValue)(in.UpgradedState)
-	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, upDiagnostic)
 }
 
 func upValidateActionConfigRequest(in *tfprotov5.ValidateActionConfigRequest, out *tfprotov6.ValidateActionConfigRequest) {
@@ -938,7 +917,7 @@ func upValidateActionConfigRequest(in *tfprotov5.ValidateActionConfigRequest, ou
 }
 
 func upValidateActionConfigResponse(in *tfprotov5.ValidateActionConfigResponse, out *tfprotov6.ValidateActionConfigResponse) {
-	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, upDiagnostic)
 }
 
 func upValidateDataSourceConfigRequest(in *tfprotov5.ValidateDataSourceConfigRequest, out *tfprotov6.ValidateDataResourceConfigRequest) {
@@ -947,7 +926,7 @@ func upValidateDataSourceConfigRequest(in *tfprotov5.ValidateDataSourceConfigReq
 }
 
 func upValidateDataSourceConfigResponse(in *tfprotov5.ValidateDataSourceConfigResponse, out *tfprotov6.ValidateDataResourceConfigResponse) {
-	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, upDiagnostic)
 }
 
 func upValidateEphemeralResourceConfigRequest(in *tfprotov5.ValidateEphemeralResourceConfigRequest, out *tfprotov6.ValidateEphemeralResourceConfigRequest) {
@@ -956,7 +935,7 @@ func upValidateEphemeralResourceConfigRequest(in *tfprotov5.ValidateEphemeralRes
 }
 
 func upValidateEphemeralResourceConfigResponse(in *tfprotov5.ValidateEphemeralResourceConfigResponse, out *tfprotov6.ValidateEphemeralResourceConfigResponse) {
-	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, upDiagnostic)
 }
 
 func upValidateListResourceConfigRequest(in *tfprotov5.ValidateListResourceConfigRequest, out *tfprotov6.ValidateListResourceConfigRequest) {
@@ -967,7 +946,7 @@ func upValidateListResourceConfigRequest(in *tfprotov5.ValidateListResourceConfi
 }
 
 func upValidateListResourceConfigResponse(in *tfprotov5.ValidateListResourceConfigResponse, out *tfprotov6.ValidateListResourceConfigResponse) {
-	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, upDiagnostic)
 }
 
 func upValidateResourceTypeConfigRequest(in *tfprotov5.ValidateResourceTypeConfigRequest, out *tfprotov6.ValidateResourceConfigRequest) {
@@ -977,5 +956,5 @@ func upValidateResourceTypeConfigRequest(in *tfprotov5.ValidateResourceTypeConfi
 }
 
 func upValidateResourceTypeConfigResponse(in *tfprotov5.ValidateResourceTypeConfigResponse, out *tfprotov6.ValidateResourceConfigResponse) {
-	out.Diagnostics = pointers(nil, in.Diagnostics, upDiagnostic)
+	out.Diagnostics = pointers(in.Diagnostics, upDiagnostic)
 }

@@ -13,21 +13,16 @@ import (
 // that uses them.
 var sixOnly = []string{"GetMetadataResponse.StateStores", "GetProviderSchemaResponse.StateStoreSchemas", "SchemaAttribute.NestedType"}
 
-// inArena lists the types that schemas are made of, whose conversions are methods
-// of an arena.
-var inArena = []string{"GetProviderSchemaResponse", "ActionSchema", "Schema", "SchemaBlock", "SchemaNestedBlock", "SchemaAttribute"}
-
 // A converter writes one function for each type that travels between the protocols.
 type converter struct {
 	functions map[string]string
-	slabs     map[string]string // the type of each of the arena's slabs
 	errs      []error
 }
 
 // conversions returns the two adapters' methods and the functions behind them. It
 // fails at anything that it cannot map.
 func conversions(v5, v6 protocol) (adapters, functions string, err error) {
-	c := &converter{functions: map[string]string{}, slabs: map[string]string{}}
+	c := &converter{functions: map[string]string{}}
 	start := header("tfprotov5 and tfprotov6") + "package convert\n\n"
 	protocols := fmt.Sprintf("%q\n%q\n", v5.Path(), v6.Path())
 
@@ -35,11 +30,6 @@ func conversions(v5, v6 protocol) (adapters, functions string, err error) {
 		c.adapter("upgraded", v5, v6) + c.adapter("downgraded", v6, v5)
 
 	var out strings.Builder
-	out.WriteString("\ntype slabs struct {\n")
-	for _, name := range slices.Sorted(maps.Keys(c.slabs)) {
-		fmt.Fprintf(&out, "%s slab[%s]\n", name, c.slabs[name])
-	}
-	out.WriteString("}\n")
 	for _, name := range slices.Sorted(maps.Keys(c.functions)) {
 		out.WriteString("\n" + c.functions[name])
 	}
@@ -85,9 +75,6 @@ func (c *converter) function(from, to *types.Named) string {
 	if strings.HasSuffix(to.Obj().Pkg().Path(), "5") {
 		name = "down" + from.Obj().Name()
 	}
-	if slices.Contains(inArena, from.Obj().Name()) {
-		name = "a." + name
-	}
 	if _, started := c.functions[name]; started {
 		return name
 	}
@@ -106,16 +93,10 @@ func (c *converter) fields(name string, from, to *types.Named) string {
 			c.fail("the field " + path)
 		}
 	}
-	method, isMethod := strings.CutPrefix(name, "a.")
 	var body strings.Builder
 	for f := range from.Underlying().(*types.Struct).Fields() {
-		if field(to, f.Name()) != nil {
-			continue
-		}
-		if unmatched(from, f); isMethod && pointee(f.Type()) != nil {
-			fmt.Fprintf(&body, "a.unfit = a.unfit || in.%s != nil\n", f.Name())
-		} else if isMethod {
-			fmt.Fprintf(&body, "a.unfit = a.unfit || len(in.%s) > 0\n", f.Name())
+		if field(to, f.Name()) == nil {
+			unmatched(from, f)
 		}
 	}
 	for f := range to.Underlying().(*types.Struct).Fields() {
@@ -130,15 +111,7 @@ func (c *converter) fields(name string, from, to *types.Named) string {
 		}
 		fmt.Fprintf(&body, "out.%s = %s\n", f.Name(), value)
 	}
-
-	statements := body.String()
-	if from.Obj().Name() == "SchemaBlock" { // where schemas recurse
-		statements = "if !a.descend() {\nreturn\n}\n" + statements + "a.depth--\n"
-	}
-	if isMethod {
-		name = "(a *arena) " + method
-	}
-	return fmt.Sprintf("func %s(in *%s, out *%s) {\n%s}\n", name, source(from), source(to), statements)
+	return fmt.Sprintf("func %s(in *%s, out *%s) {\n%s}\n", name, source(from), source(to), &body)
 }
 
 // variants converts a sealed interface by its implementations.
@@ -174,24 +147,7 @@ func (c *converter) expression(in string, from, to types.Type) string {
 	if helper != toHelper || fromElement == nil || toElement == nil {
 		return ""
 	}
-	convert := c.function(fromElement, toElement)
-	if method, isMethod := strings.CutPrefix(convert, "a."); isMethod && helper == "byName" {
-		return fmt.Sprintf("spread(a, %s, (*arena).%s)", in, method)
-	}
-	if helper == "pointer" || helper == "pointers" {
-		in = c.slab(toElement) + ", " + in
-	}
-	return fmt.Sprintf("%s(%s, %s)", helper, in, convert)
-}
-
-// slab returns where values of a type are allocated.
-func (c *converter) slab(t *types.Named) string {
-	if !slices.Contains(inArena, t.Obj().Name()) {
-		return "nil"
-	}
-	name := strings.TrimPrefix(t.Obj().Pkg().Name(), "tfproto") + t.Obj().Name()
-	c.slabs[name] = source(t)
-	return "&a." + name
+	return fmt.Sprintf("%s(%s, %s)", helper, in, c.function(fromElement, toElement))
 }
 
 // container returns the struct or interface that t holds, and the helper in

@@ -52,7 +52,6 @@ func TestWhatCannotBeMappedIsNamed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c.slabs = map[string]string{}
 	c.adapter("upgraded", protocol{v5.Package, "6"}, v6) // so that three names go unmatched
 
 	got := errors.Join(c.errs...).Error()
