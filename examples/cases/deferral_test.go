@@ -2,6 +2,7 @@ package cases
 
 import (
 	"context"
+	"fmt"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-framework/provider"
@@ -50,6 +51,66 @@ func lending(borrower string, defers, bare bool, behave halves.Behaviour) halves
 		framework.Types = nil
 	}
 	return halves.Pair{SDK: sdkHalf, Framework: framework, Borrower: borrower}
+}
+
+// A selfDeferring resource defers its own plans.
+type selfDeferring struct {
+	resource.Resource
+	reason     resource.DeferredReason
+	regardless bool // it does so even where the request does not allow it
+}
+
+func (r selfDeferring) Metadata(ctx context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
+	r.Resource.Metadata(ctx, req, resp)
+	resp.ResourceBehavior.ProviderDeferred.EnablePlanModification = true
+}
+
+func (r selfDeferring) ModifyPlan(_ context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	if r.regardless || req.ClientCapabilities.DeferralAllowed {
+		resp.Deferred = &resource.Deferred{Reason: r.reason}
+	}
+}
+
+func (r selfDeferring) Read(_ context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
+	if r.regardless || req.ClientCapabilities.DeferralAllowed {
+		resp.Deferred = &resource.Deferred{Reason: r.reason}
+	}
+}
+
+func TestResourcesOwnDeferralIsNotTheProviders(t *testing.T) {
+	behave := func(context.Context, string, string, string) error { return nil }
+	for name, own := range map[string]selfDeferring{
+		"an absent prerequisite":              {reason: resource.DeferredReasonAbsentPrereq},
+		"an unknown argument":                 {reason: resource.DeferredReasonResourceConfigUnknown},
+		"the reason that a provider gives":    {reason: resource.DeferredReasonProviderConfigUnknown},
+		"an absent prerequisite, not allowed": {reason: resource.DeferredReasonAbsentPrereq, regardless: true},
+		"an unknown argument, not allowed":    {reason: resource.DeferredReasonResourceConfigUnknown, regardless: true},
+	} {
+		own.Resource = halves.FrameworkThing("files_framework", behave)()
+		for _, providerDefers := range []bool{false, true} {
+			pair := func() halves.Pair {
+				p := lending("sdkv2", providerDefers, false, behave)
+				framework := p.Framework.(halves.Framework)
+				framework.Types = []func() resource.Resource{func() resource.Resource { return own }}
+				p.Framework = framework
+				return p
+			}
+			t.Run(fmt.Sprintf("%s, the provider defers: %t", name, providerDefers), func(t *testing.T) {
+				eachWay(t, "56", pair, func(t *testing.T, s server, _ bool) {
+					configured := send(t, s, "ConfigureProvider", "", object{"Config": object{"region": "north"}})
+					if configured.Failure() != "" {
+						t.Fatal(configured.Failure())
+					}
+					thing := object{"id": "it", "name": "it", "mode": nil, "timeouts": nil}
+					read := send(t, s, "ReadResource", "files_sdkv2", object{"CurrentState": thing})
+					deferred := read.Fields["Deferred.Reason"] == "PROVIDER_CONFIG_UNKNOWN"
+					if deferred != providerDefers || read.Failure() != "" {
+						t.Errorf("the borrower's read gave %v, want deferred to be %t", read.Fields, providerDefers)
+					}
+				})
+			})
+		}
+	}
 }
 
 // None of the CLIs that the tests run allows a deferral, so this plays one that does.

@@ -77,6 +77,7 @@ type Answer struct {
 	RequiresReplace []*tftypes.AttributePath
 	Legacy          bool // the CLI tolerates SDKv2's inconsistencies
 	Deferred        bool
+	OwnDeferral     bool // the reason for Deferred is the resource's, and not the provider's
 	Messages        []fault.Message
 	Err             error // there was no response
 }

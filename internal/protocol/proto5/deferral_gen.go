@@ -14,6 +14,13 @@ func configUnknown() *tfprotov5.Deferred {
 	return &tfprotov5.Deferred{Reason: tfprotov5.DeferredReasonProviderConfigUnknown}
 }
 
+// isOwnDeferral reports whether a call was deferred for a reason that only a resource can give.
+// ABSENT_PREREQ is one. PROVIDER_CONFIG_UNKNOWN is not, and nor is a reason that was left unset.
+func isOwnDeferral(deferred *tfprotov5.Deferred) bool {
+	reason := OrEmpty(deferred).Reason
+	return reason == tfprotov5.DeferredReasonResourceConfigUnknown || reason == tfprotov5.DeferredReasonAbsentPrereq
+}
+
 func unknown() *tfprotov5.DynamicValue {
 	return FromValue(new(value.Shape).Encode(value.Value{Kind: value.Unknown}))
 }

@@ -126,7 +126,7 @@ var rulesOfReadResource = rules[*tfprotov5.ReadResourceRequest, *tfprotov5.ReadR
 		}
 	},
 	answer: func(resp *tfprotov5.ReadResourceResponse) migrate.Answer {
-		return migrate.Answer{State: ToValue(resp.NewState), Private: resp.Private, Deferred: resp.Deferred != nil}
+		return migrate.Answer{State: ToValue(resp.NewState), Private: resp.Private, Deferred: resp.Deferred != nil, OwnDeferral: isOwnDeferral(resp.Deferred)}
 	},
 	privateIn:  func(req *tfprotov5.ReadResourceRequest) *[]byte { return &req.Private },
 	privateOut: func(resp *tfprotov5.ReadResourceResponse) *[]byte { return &resp.Private },
@@ -169,7 +169,7 @@ var rulesOfPlanResourceChange = rules[*tfprotov5.PlanResourceChangeRequest, *tfp
 		return migrate.Answer{
 			State: ToValue(resp.PlannedState), Private: resp.PlannedPrivate, RequiresReplace: resp.RequiresReplace,
 			Legacy:   resp.UnsafeToUseLegacyTypeSystem, //nolint:staticcheck // it is deprecated to keep providers from setting it
-			Deferred: resp.Deferred != nil,
+			Deferred: resp.Deferred != nil, OwnDeferral: isOwnDeferral(resp.Deferred),
 		}
 	},
 	privateIn:  func(req *tfprotov5.PlanResourceChangeRequest) *[]byte { return &req.PriorPrivate },

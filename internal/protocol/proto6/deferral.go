@@ -12,6 +12,13 @@ func configUnknown() *tfprotov6.Deferred {
 	return &tfprotov6.Deferred{Reason: tfprotov6.DeferredReasonProviderConfigUnknown}
 }
 
+// isOwnDeferral reports whether a call was deferred for a reason that only a resource can give.
+// ABSENT_PREREQ is one. PROVIDER_CONFIG_UNKNOWN is not, and nor is a reason that was left unset.
+func isOwnDeferral(deferred *tfprotov6.Deferred) bool {
+	reason := OrEmpty(deferred).Reason
+	return reason == tfprotov6.DeferredReasonResourceConfigUnknown || reason == tfprotov6.DeferredReasonAbsentPrereq
+}
+
 func unknown() *tfprotov6.DynamicValue {
 	return FromValue(new(value.Shape).Encode(value.Value{Kind: value.Unknown}))
 }

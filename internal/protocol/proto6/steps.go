@@ -124,7 +124,7 @@ var rulesOfReadResource = rules[*tfprotov6.ReadResourceRequest, *tfprotov6.ReadR
 		}
 	},
 	answer: func(resp *tfprotov6.ReadResourceResponse) migrate.Answer {
-		return migrate.Answer{State: ToValue(resp.NewState), Private: resp.Private, Deferred: resp.Deferred != nil}
+		return migrate.Answer{State: ToValue(resp.NewState), Private: resp.Private, Deferred: resp.Deferred != nil, OwnDeferral: isOwnDeferral(resp.Deferred)}
 	},
 	privateIn:  func(req *tfprotov6.ReadResourceRequest) *[]byte { return &req.Private },
 	privateOut: func(resp *tfprotov6.ReadResourceResponse) *[]byte { return &resp.Private },
@@ -167,7 +167,7 @@ var rulesOfPlanResourceChange = rules[*tfprotov6.PlanResourceChangeRequest, *tfp
 		return migrate.Answer{
 			State: ToValue(resp.PlannedState), Private: resp.PlannedPrivate, RequiresReplace: resp.RequiresReplace,
 			Legacy:   resp.UnsafeToUseLegacyTypeSystem, //nolint:staticcheck // it is deprecated to keep providers from setting it
-			Deferred: resp.Deferred != nil,
+			Deferred: resp.Deferred != nil, OwnDeferral: isOwnDeferral(resp.Deferred),
 		}
 	},
 	privateIn:  func(req *tfprotov6.PlanResourceChangeRequest) *[]byte { return &req.PriorPrivate },

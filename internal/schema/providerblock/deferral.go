@@ -17,22 +17,52 @@ import (
 // Only a client that allows deferral makes it worth asking.
 func Deferred(ctx context.Context, members migrate.Members, config *value.Encoded) bool {
 	t, err := members.Ready(ctx)
-	return err == nil && slices.ContainsFunc(members.Members, func(m *router.Member) bool {
+	if err != nil {
+		return false
+	}
+	return slices.ContainsFunc(members.Members, func(m *router.Member) bool {
 		if m.WithoutConfig {
 			return false
 		}
 		name := t.FirstClaim(m, mux.Resource)
-		if name == "" { // it cannot be asked, and both SDKs defer only for this reason
+		if name == "" {
+			// It cannot be asked, and both SDKs defer only for this reason.
 			decoded, _ := value.Decode(config)
 			return !decoded.Known()
 		}
-		// SDKv2 reads a null object without running any provider code. The framework does
-		// not, but it is used to planning a destroy.
-		null := new(value.Shape).Encode(value.Value{})
-		req := migrate.Request{Step: migrate.Read, Client: migrate.Client{DeferralAllowed: true}, Prior: null, Config: null, Proposed: null}
+		resource := members.Of(m, router.ResourceKey(name))
 		if t.Capabilities(m).PlanDestroy {
-			req.Step = migrate.Plan
+			return providerDefersPlan(ctx, resource)
 		}
-		return members.Of(m, router.ResourceKey(name)).Send(ctx, req).Deferred
+		return providerDefersRead(ctx, resource)
 	})
+}
+
+// providerDefersRead asks with the read of a null object, for which SDKv2 runs no provider code.
+// It is true for PROVIDER_CONFIG_UNKNOWN, and false for a resource's ABSENT_PREREQ.
+func providerDefersRead(ctx context.Context, resource migrate.Implementation) bool {
+	req := aboutNullObject(migrate.Read)
+	req.Client.DeferralAllowed = true
+	answer := resource.Send(ctx, req)
+	return answer.Deferred && !answer.OwnDeferral
+}
+
+// providerDefersPlan asks with the plan of a destroy. The framework would pass a null object to
+// a resource's Read, which does not expect one, whereas its ModifyPlan does.
+//
+// ModifyPlan may defer its own resource, with any reason. So this request does not allow a
+// deferral. That stops a resource, but the framework still defers for a provider that has deferred.
+func providerDefersPlan(ctx context.Context, resource migrate.Implementation) bool {
+	answer := resource.Send(ctx, aboutNullObject(migrate.Plan))
+	if answer.OwnDeferral {
+		// The resource deferred although it may not. With EnablePlanModification its reason
+		// replaces the provider's, if there is one. In a read, the provider's comes first.
+		return providerDefersRead(ctx, resource)
+	}
+	return answer.Deferred
+}
+
+func aboutNullObject(step migrate.Step) migrate.Request {
+	null := new(value.Shape).Encode(value.Value{})
+	return migrate.Request{Step: step, Prior: null, Config: null, Proposed: null}
 }
