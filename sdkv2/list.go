@@ -94,13 +94,18 @@ type search struct {
 	yield    func(tfprotov5.ListResourceResult) bool
 
 	stateType, identityType tftypes.Type
+	nullPaths               nullPaths
 	found                   int64
 	stopped                 bool  // the consumer wants no more
 	err                     error // an object that could not be encoded
 }
 
 func (s *search) run(ctx context.Context, meta any) {
-	s.stateType, s.identityType = s.resource.ProtoSchema(ctx)().ValueType(), s.resource.ProtoIdentitySchema(ctx)().ValueType()
+	resourceSchema := s.resource.ProtoSchema(ctx)()
+	s.stateType = resourceSchema.ValueType()
+	s.nullPaths = nullPathsOf(resourceSchema)
+	s.identityType = s.resource.ProtoIdentitySchema(ctx)().ValueType()
+
 	block := s.asProvider()
 	block.ConfigureContextFunc = func(_ context.Context, config *schema.ResourceData) (any, diag.Diagnostics) {
 		q := Query{Config: config, Meta: meta, Limit: s.req.Limit, IncludeResource: s.req.IncludeResource}
@@ -136,13 +141,16 @@ func (s *search) result(d *schema.ResourceData) (result tfprotov5.ListResourceRe
 	if len(d.State().Identity) == 0 {
 		return result, fmt.Errorf("the list resource %s yielded an object without its identity", s.req.TypeName)
 	}
-	if result.DisplayName = d.Id(); s.DisplayName != nil {
+	result.DisplayName = d.Id()
+	if s.DisplayName != nil {
 		result.DisplayName = s.DisplayName(d)
 	}
 	result.Identity = &tfprotov5.ResourceIdentityData{}
-	if result.Identity.IdentityData, err = encode(s.identityType, d.TfTypeIdentityState); err == nil && s.req.IncludeResource {
-		result.Resource, err = encode(s.stateType, d.TfTypeResourceState)
+	result.Identity.IdentityData, err = encode(s.identityType, d.TfTypeIdentityState)
+	if err != nil || !s.req.IncludeResource {
+		return result, err
 	}
+	result.Resource, err = encode(s.stateType, func() (*tftypes.Value, error) { return s.nullPaths.cleanState(d) })
 	return result, err
 }
 
