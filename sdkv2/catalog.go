@@ -22,18 +22,18 @@ const (
 
 // A catalog holds a server's types, each built when it is first asked for.
 type catalog struct {
-	resources, dataSources shelf[schema.Resource]
-	lists                  shelf[List]
+	resources, dataSources typeSet[schema.Resource]
+	lists                  typeSet[List]
 }
 
-// A shelf holds the types of one kind. It copies no map, so it costs nothing to set up.
-type shelf[T any] struct {
+// A typeSet holds the types of one kind. It copies no map, so it costs nothing to set up.
+type typeSet[T any] struct {
 	kind         kind
 	constructors map[string]func() *T
 	ready        map[string]*T // the provider's own
 	check        func(name string, built *T) error
 
-	building *sync.Mutex // shared by all shelves: constructors used to run one by one, and may share state
+	building *sync.Mutex // shared by all kinds: constructors used to run one by one, and may share state
 	entries  sync.Map    // an *entry[T], by name
 }
 
@@ -45,9 +45,9 @@ type entry[T any] struct {
 func newCatalog(p *schema.Provider, types Types) *catalog {
 	building := new(sync.Mutex)
 	c := &catalog{
-		resources:   shelf[schema.Resource]{kind: resource, constructors: types.Resources, ready: p.ResourcesMap, building: building},
-		dataSources: shelf[schema.Resource]{kind: dataSource, constructors: types.DataSources, ready: p.DataSourcesMap, building: building},
-		lists:       shelf[List]{kind: listResource, constructors: types.ListResources, building: building},
+		resources:   typeSet[schema.Resource]{kind: resource, constructors: types.Resources, ready: p.ResourcesMap, building: building},
+		dataSources: typeSet[schema.Resource]{kind: dataSource, constructors: types.DataSources, ready: p.DataSourcesMap, building: building},
+		lists:       typeSet[List]{kind: listResource, constructors: types.ListResources, building: building},
 	}
 	c.resources.check = func(name string, r *schema.Resource) error {
 		return (&schema.Provider{ResourcesMap: map[string]*schema.Resource{name: r}}).InternalValidate()
@@ -59,13 +59,13 @@ func newCatalog(p *schema.Provider, types Types) *catalog {
 	return c
 }
 
-func (s *shelf[T]) has(name string) bool {
+func (s *typeSet[T]) has(name string) bool {
 	_, constructed := s.constructors[name]
 	_, ready := s.ready[name]
 	return constructed || ready
 }
 
-func (s *shelf[T]) names() []string {
+func (s *typeSet[T]) names() []string {
 	names := slices.AppendSeq(make([]string, 0, len(s.constructors)+len(s.ready)), maps.Keys(s.constructors))
 	for name := range s.ready {
 		if _, both := s.constructors[name]; !both {
@@ -75,7 +75,7 @@ func (s *shelf[T]) names() []string {
 	return names
 }
 
-func (s *shelf[T]) entry(name string) *entry[T] {
+func (s *typeSet[T]) entry(name string) *entry[T] {
 	stored, found := s.entries.Load(name)
 	if !found {
 		e := &entry[T]{built: sync.OnceValues(func() (*T, error) { return s.build(name) })}
@@ -91,10 +91,10 @@ func (s *shelf[T]) entry(name string) *entry[T] {
 	return stored.(*entry[T])
 }
 
-func (s *shelf[T]) build(name string) (*T, error) {
+func (s *typeSet[T]) build(name string) (*T, error) {
 	built, ready := s.ready[name]
 	if constructor, listed := s.constructors[name]; listed && ready {
-		return nil, fmt.Errorf("%s %s: it is both in the provider's own map and in sdkv2.Types; remove it from one", s.kind, name)
+		return nil, fmt.Errorf("%s %s: it is both in the provider's own map and in sdkv2.Types; remove it from one, and do not pass on a provider that sdkv2.Full has filled", s.kind, name)
 	} else if constructor != nil {
 		s.building.Lock()
 		defer s.building.Unlock()
@@ -108,7 +108,7 @@ func (s *shelf[T]) build(name string) (*T, error) {
 
 // use returns a map that holds one type, built and checked. It is empty for an unknown name,
 // so that SDKv2 gives its own answer.
-func (s *shelf[T]) use(name string) (map[string]*T, error) {
+func (s *typeSet[T]) use(name string) (map[string]*T, error) {
 	if !s.has(name) {
 		return map[string]*T{}, nil
 	}
@@ -117,30 +117,39 @@ func (s *shelf[T]) use(name string) (map[string]*T, error) {
 	return map[string]*T{name: built}, e.checked()
 }
 
-// wanted returns the types that a listing is about, built but not checked.
-func (s *shelf[T]) wanted(ctx context.Context) (map[string]*T, error) {
+// wanted returns the names of the types that a listing is about, sorted.
+func (s *typeSet[T]) wanted(ctx context.Context) []string {
 	want, _ := wantedIn(ctx)
-	types := map[string]*T{}
-	var errs []error
-	for _, name := range slices.Sorted(slices.Values(s.names())) {
-		if !want(string(s.kind), name) {
-			continue
-		}
-		if built, err := s.entry(name).built(); err != nil {
-			errs = append(errs, err)
-		} else {
-			types[name] = built
-		}
-	}
-	return types, errors.Join(errs...)
+	names := slices.DeleteFunc(s.names(), func(name string) bool { return !want(string(s.kind), name) })
+	slices.Sort(names)
+	return names
 }
 
-func (s *shelf[T]) checkWanted(ctx context.Context) error {
-	types, err := s.wanted(ctx)
-	for name := range types {
-		err = errors.Join(err, s.entry(name).checked())
+// inBatches builds the named types in order, and passes them to use a few at a time. It does not
+// check them. The error names those that it left out because they cannot be built.
+func (s *typeSet[T]) inBatches(names []string, use func(map[string]*T)) error {
+	var errs []error
+	for chunk := range slices.Chunk(names, batchSize) {
+		batch := make(map[string]*T, len(chunk))
+		for _, name := range chunk {
+			built, err := s.entry(name).built()
+			if err != nil {
+				errs = append(errs, err)
+				continue
+			}
+			batch[name] = built
+		}
+		use(batch)
 	}
-	return err
+	return errors.Join(errs...)
+}
+
+func (s *typeSet[T]) checkWanted(ctx context.Context) error {
+	var errs []error
+	for _, name := range s.wanted(ctx) {
+		errs = append(errs, s.entry(name).checked())
+	}
+	return errors.Join(errs...)
 }
 
 // wantedKey is how providermux says which types a call about the whole provider concerns. Its

@@ -75,25 +75,6 @@ func metadata[M ~struct{ TypeName string }](names []string) []M {
 	return entries
 }
 
-func (s *server) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProviderSchemaRequest) (*tfprotov5.GetProviderSchemaResponse, error) {
-	managed, managedErr := s.resources.wanted(ctx)
-	data, dataErr := s.dataSources.wanted(ctx)
-	lists, listErr := s.lists.wanted(ctx)
-	resp, err := s.view(managed, data).GetProviderSchema(ctx, req)
-	if err == nil {
-		resp.Diagnostics = append(resp.Diagnostics, invalid(errors.Join(managedErr, dataErr, listErr))...)
-		for name, list := range lists {
-			resp.ListResourceSchemas[name] = list.protoSchema(ctx)
-		}
-	}
-	return resp, err
-}
-
-func (s *server) GetResourceIdentitySchemas(ctx context.Context, req *tfprotov5.GetResourceIdentitySchemasRequest) (*tfprotov5.GetResourceIdentitySchemasResponse, error) {
-	managed, _ := s.resources.wanted(ctx) // the schema call reports those that cannot be built
-	return s.view(managed, nil).GetResourceIdentitySchemas(ctx, req)
-}
-
 // PrepareProviderConfig checks no type, unless muxtest asks for that.
 func (s *server) PrepareProviderConfig(ctx context.Context, req *tfprotov5.PrepareProviderConfigRequest) (*tfprotov5.PrepareProviderConfigResponse, error) {
 	resp, err := s.view(nil, nil).PrepareProviderConfig(ctx, req)
