@@ -15,7 +15,9 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 )
 
-// Types holds the constructors of a provider's types, by name. They are called one at a time.
+// Types holds the constructors of a provider's types, by name. A server calls them one at a time,
+// but while the types that it has already built are in use. So a constructor must not change a
+// schema that another type shares.
 type Types struct {
 	Resources, DataSources map[string]func() *schema.Resource
 	// ListResources serve terraform query. Each needs a resource of its name that has an Identity.
@@ -24,7 +26,7 @@ type Types struct {
 
 // Server returns the factory of a server that behaves as p.GRPCProvider would if p's maps held
 // the types too. What they do hold is served as well. The maps are never written to, so code
-// that looks a type up in them does not find those in types.
+// that looks a type up in them does not find those in types. Give such code a provider from [Full].
 //
 // SDKv2's InternalValidate rejects a faulty type only when that is used. To hear of it before
 // your users do, call muxtest.Check in a test.
@@ -43,7 +45,8 @@ type List struct {
 	Schema map[string]*schema.Schema
 
 	// Find yields each object, with its ID and its identity set, until yield returns false.
-	// That happens at the query's limit. An object with an empty ID is passed over.
+	// That happens at the query's limit. An object with an empty ID is skipped. As after a
+	// Read, write-only values are left out of the result.
 	Find func(ctx context.Context, q Query, yield func(*schema.ResourceData) bool) diag.Diagnostics
 
 	// DisplayName names an object for the user. Without it, the ID does.
