@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/providermux/providermux/internal/audit/inspect"
 	"github.com/providermux/providermux/internal/fault"
@@ -19,12 +20,18 @@ import (
 	"github.com/providermux/providermux/mux"
 )
 
-const sdkPackage = "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+const (
+	sdkPackage      = "github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+	frameworkModule = "github.com/hashicorp/terraform-plugin-framework/"
+
+	// maxWrappers is how many structs deep an SDKv2 server may lie in a member's own.
+	maxWrappers = 6
+)
 
 // DefaultFuncs returns a finding for each provider argument whose copies agree in one
 // environment and not in another. A DefaultFunc with a fallback always returns a value, and
 // is harmless. To tell, withoutVariables runs a function in an empty environment, if it can.
-func DefaultFuncs(ctx context.Context, view inspect.View, withoutVariables func(func()) bool) (findings mux.Findings) {
+func DefaultFuncs(ctx context.Context, view inspect.View, withoutVariables func(func()) bool) mux.Findings {
 	copies := slices.DeleteFunc(slices.Clone(view.Router.Members), func(m *router.Member) bool {
 		schema, _ := view.Schema(ctx, m, router.ProviderBlock)
 		return m.WithoutConfig || schema == nil
@@ -32,22 +39,42 @@ func DefaultFuncs(ctx context.Context, view inspect.View, withoutVariables func(
 	if len(copies) < 2 || view.Options.MergeProviderSchemas {
 		return nil
 	}
+
+	var findings mux.Findings
 	for _, m := range copies {
-		paths := requiredWithDefaultFunc("", findProvider(view.Server(m), 6))
-		required := func(path string) bool {
-			schema, _ := view.Schema(ctx, m, router.ProviderBlock)
-			argument := value.ShapeOf(schema).At(path)
-			return argument != nil && argument.Required
-		}
-		varying := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !required(path) })
-		tried := len(varying) == len(paths) || withoutVariables(func() {
-			_, _, _ = view.Survey(ctx, router.Schema, nil) // a failure leaves the schemas as they were
-		})
+		findings = append(findings, defaultFuncsOf(ctx, view, m, withoutVariables)...)
+	}
+	return findings
+}
+
+func defaultFuncsOf(ctx context.Context, view inspect.View, m *router.Member, withoutVariables func(func()) bool) mux.Findings {
+	paths := requiredWithDefaultFunc("", providerArguments(view.Server(m), maxWrappers))
+
+	// An argument that is ever served as required has a DefaultFunc that can return nothing.
+	required := map[string]bool{}
+	noteRequired := func() {
+		schema, _ := view.Schema(ctx, m, router.ProviderBlock)
+		shape := value.ShapeOf(schema)
 		for _, path := range paths {
-			if known := slices.Contains(varying, path) || required(path); known || !tried {
-				findings = append(findings, defaultFuncFinding(m.Name, path, known))
+			if argument := shape.At(path); argument != nil && argument.Required {
+				required[path] = true
 			}
 		}
+	}
+	noteRequired()
+	if len(required) < len(paths) {
+		tried := withoutVariables(func() {
+			_, _, _ = view.Survey(ctx, router.Schema, nil) // a failure leaves the schemas as they were
+		})
+		noteRequired()
+		if tried {
+			paths = slices.DeleteFunc(paths, func(path string) bool { return !required[path] })
+		}
+	}
+
+	var findings mux.Findings
+	for _, path := range paths {
+		findings = append(findings, defaultFuncFinding(m.Name, path, required[path]))
 	}
 	return findings
 }
@@ -66,19 +93,31 @@ func defaultFuncFinding(member, path string, certain bool) *mux.Finding {
 	return f
 }
 
-// findProvider returns the Schema map of the first SDKv2 provider within a few fields of v.
-func findProvider(v reflect.Value, depth int) reflect.Value {
-	for v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface {
-		v = v.Elem()
-	}
-	if v.Kind() != reflect.Struct || depth == 0 {
+// providerArguments returns the Schema map of the SDKv2 provider that a server serves, or the
+// zero Value if it serves none.
+//
+// An SDKv2 server passes, and so does a wrapper around one. A member that only holds the SDKv2
+// provider, to borrow its client, does not: it serves a block of its own.
+func providerArguments(server reflect.Value, depth int) reflect.Value {
+	server = indirect(server)
+	if server.Kind() != reflect.Struct || depth == 0 {
 		return reflect.Value{}
 	}
-	if v.Type().PkgPath() == sdkPackage && v.Type().Name() == "Provider" {
-		return v.FieldByName("Schema")
+	// The framework serves its own block, whatever its provider holds.
+	if strings.HasPrefix(server.Type().PkgPath(), frameworkModule) {
+		return reflect.Value{}
 	}
-	for i := range v.NumField() {
-		if arguments := findProvider(v.Field(i), depth-1); arguments.IsValid() {
+	// The provider's meta may lead anywhere, even to a server.
+	if isFromSDK(server, "Provider") {
+		return reflect.Value{}
+	}
+
+	for i := range server.NumField() {
+		field := indirect(server.Field(i))
+		if isFromSDK(server, "GRPCProviderServer") && isFromSDK(field, "Provider") {
+			return field.FieldByName("Schema")
+		}
+		if arguments := providerArguments(field, depth-1); arguments.IsValid() {
 			return arguments
 		}
 	}
@@ -86,19 +125,49 @@ func findProvider(v reflect.Value, depth int) reflect.Value {
 }
 
 // requiredWithDefaultFunc goes through a map[string]*schema.Schema.
-func requiredWithDefaultFunc(parent string, arguments reflect.Value) (paths []string) {
+func requiredWithDefaultFunc(parent string, arguments reflect.Value) []string {
 	if !arguments.IsValid() {
 		return nil
 	}
+	var paths []string
 	for name, pointer := range arguments.Seq2() {
-		path, argument := tree.Join(parent, name.String()), pointer.Elem()
+		path := tree.Join(parent, name.String())
+		argument := pointer.Elem()
 		if argument.FieldByName("Required").Bool() && !argument.FieldByName("DefaultFunc").IsNil() {
 			paths = append(paths, path)
 		}
-		if nested := reflect.Indirect(argument.FieldByName("Elem").Elem()); nested.Kind() == reflect.Struct && nested.Type().Name() == "Resource" {
-			paths = append(paths, requiredWithDefaultFunc(path, nested.FieldByName("Schema"))...)
+		if block := indirect(argument.FieldByName("Elem")); isFromSDK(block, "Resource") {
+			paths = append(paths, requiredWithDefaultFunc(path, blockArguments(block))...)
 		}
 	}
 	slices.Sort(paths)
 	return paths
+}
+
+// blockArguments returns the arguments of a schema.Resource, from its SchemaFunc or its Schema.
+func blockArguments(block reflect.Value) reflect.Value {
+	if !block.CanAddr() {
+		return reflect.Value{} // SDKv2 takes only a *Resource as a block
+	}
+	// reflect calls no function that was reached through an unexported field, so this makes a
+	// new pointer to the same struct.
+	block = reflect.NewAt(block.Type(), block.Addr().UnsafePointer()).Elem()
+
+	schemaFunc := block.FieldByName("SchemaFunc") // early releases of SDKv2 lack it
+	if schemaFunc.IsValid() && !schemaFunc.IsNil() {
+		return schemaFunc.Call(nil)[0]
+	}
+	return block.FieldByName("Schema")
+}
+
+// indirect follows pointers and interfaces. A nil one leads to the zero Value.
+func indirect(v reflect.Value) reflect.Value {
+	for v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface {
+		v = v.Elem()
+	}
+	return v
+}
+
+func isFromSDK(v reflect.Value, typeName string) bool {
+	return v.IsValid() && v.Type().PkgPath() == sdkPackage && v.Type().Name() == typeName
 }
