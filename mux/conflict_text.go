@@ -16,6 +16,8 @@ const (
 	excerptLead  = 20
 
 	reportIt = " This is a bug in the provider, not in your configuration: please report it to its developers."
+
+	stillWorks = " The provider works as it is."
 )
 
 // Error lists the first 20 differences, with their hints, and counts the rest.
@@ -43,25 +45,28 @@ func (c *Conflict) text(limit int) string {
 }
 
 func (c *Conflict) heading() string {
-	a, b := c.Members[0], c.Members[1]
+	members := fmt.Sprintf("%q and %q", c.Members[0], c.Members[1])
 	schemas := "provider schemas"
 	switch c.Subject {
 	case TypeNames:
-		return fmt.Sprintf("%q and %q both register the same types.", a, b) + reportIt
+		return members + " both register the same types." + reportIt
 	case MigratedType:
-		return fmt.Sprintf("The %s %q cannot safely move from %q to %q.", c.Kind, c.Name, a, b)
+		return fmt.Sprintf("The %s %q cannot safely move from %q to %q.", c.Kind, c.Name, c.Members[0], c.Members[1])
 	case ProviderMetaSchema:
 		schemas = "provider_meta schemas"
 	case ProviderSchema:
 	}
-	if limited := func(d Difference) bool { return strings.HasSuffix(d.Field, "_items") }; c.Warning() && slices.ContainsFunc(c.Differences, limited) {
-		return fmt.Sprintf("%q and %q set different limits in their %s. The provider works as it is.", a, b, schemas)
+
+	if !c.Warning() {
+		return fmt.Sprintf("%s declare different %s.", members, schemas) + reportIt
 	}
-	if c.Warning() {
-		return fmt.Sprintf("%q and %q document their %s differently. The provider works as it is.", a, b, schemas)
+	if slices.ContainsFunc(c.Differences, isItemLimit) {
+		return fmt.Sprintf("%s set different limits in their %s.", members, schemas) + stillWorks
 	}
-	return fmt.Sprintf("%q and %q declare different %s.", a, b, schemas) + reportIt
+	return fmt.Sprintf("%s document their %s differently.", members, schemas) + stillWorks
 }
+
+func isItemLimit(d Difference) bool { return d.Field == "min_items" || d.Field == "max_items" }
 
 func (c *Conflict) line(d Difference) string {
 	path, a, b := cmp.Or(d.Path, "(top level)"), d.Values[0], d.Values[1]

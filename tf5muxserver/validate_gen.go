@@ -11,13 +11,18 @@ import (
 
 // Validate fetches the members' schemas and returns every problem that they show, warnings
 // included: differences in the provider and provider_meta blocks, names claimed twice,
-// members that fail, and migrations or renames that would break states or configurations.
+// members that fail, migrations or renames that would break states or configurations, and
+// misspelled Accept entries.
 //
-// The error is nil or a [mux.Findings], with the errors first. errors.As reaches the first
-// [mux.Finding] or [mux.Conflict] of the highest severity. Package muxtest checks more.
+// The error is nil unless there is something to fix, so notes alone give nil. Otherwise it
+// is a [mux.Findings], with the errors first. errors.As reaches the first [mux.Finding] or
+// [mux.Conflict] of the highest severity. Package muxtest checks more, and logs the notes.
 func (s *Server) Validate(ctx context.Context) error {
-	if findings := audit.Schemas(ctx, s.members); len(findings) > 0 {
-		return findings
+	findings := audit.Schemas(ctx, s.members)
+	for _, finding := range findings {
+		if finding.Severity != mux.SeverityNote {
+			return findings
+		}
 	}
 	return nil
 }

@@ -180,8 +180,13 @@ func wantVerdict(t *testing.T, s server, verdict string) (said string, o rpctest
 	if got := strings.Repeat("error", len(o.Errors)) + strings.Repeat("warning", len(o.Warnings)); got != verdict {
 		t.Fatalf("got %q, want %q:\n%s", got, verdict, said)
 	}
-	if err := s.Validate(t.Context()); (err == nil) != (said == "") || err != nil && !strings.HasSuffix(said, err.Error()) {
+	err := s.Validate(t.Context())
+	onlyANote := strings.Contains(said, "SDKv2 cannot describe the block itself")
+	if wantNil := said == "" || onlyANote; wantNil != (err == nil) {
 		t.Errorf("Validate says %v, but the diagnostic:\n%s", err, said)
+	}
+	if err != nil && !strings.HasSuffix(said, err.Error()) {
+		t.Errorf("Validate words it otherwise than the diagnostic:\n%v\n%s", err, said)
 	}
 	if lines := strings.Count(said, "\n") + 1; lines > 12 {
 		t.Errorf("the detail has %d lines", lines)

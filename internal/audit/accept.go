@@ -110,7 +110,7 @@ func (a *audit) reportMisspelled(list string, entries []string, words spelling, 
 		finding.Code = mux.CodeUnusedAccept
 		finding.Severity = mux.SeverityError
 		finding.Path = entry
-		finding.Summary = "Misspelled Accept Entry"
+		finding.Summary = summaryMisspelled
 		finding.Detail = fmt.Sprintf("%s accepts %q, but %s", list, entry, mistake)
 		a.findings = append(a.findings, &finding)
 	}

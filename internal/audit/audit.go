@@ -15,6 +15,16 @@ import (
 	"github.com/providermux/providermux/mux"
 )
 
+// The summaries of findings with which the provider still loads. fault.InvalidCombination is
+// what users read when it does not.
+const (
+	summaryHarmless     = "Harmless Provider Schema Difference"
+	summarySchemaChange = "Breaking Schema Change"
+	summarySlowStart    = "Slow Provider Start"
+	summaryDefaultFunc  = "A note on a DefaultFunc"
+	summaryMisspelled   = "Misspelled Accept Entry"
+)
+
 type audit struct {
 	migrate.Members
 	table *router.Table
@@ -32,28 +42,29 @@ func Schemas(ctx context.Context, members migrate.Members) mux.Findings {
 }
 
 func (a *audit) checkSchemas(ctx context.Context) {
-	schemas, answered := a.survey(ctx, router.Schema)
+	schemas, answered := a.askAll(ctx, router.Schema)
 	if a.table == nil {
 		return
 	}
 	if answered {
 		// A CLI's later processes learn their routes from the metadata.
 		a.schemas = schemas
-		a.metadata, _ = a.survey(ctx, router.Metadata)
-		a.survey(ctx, router.Functions)
+		a.metadata, _ = a.askAll(ctx, router.Metadata)
+		a.askAll(ctx, router.Functions)
 	}
 	for _, key := range []router.Key{router.ProviderBlock, router.MetaBlock} {
 		_, err := providerblock.Reconcile(a.Router, a.table, key)
 		a.add("", err)
 	}
-	if a.add("", a.table.Conflicts()); !answered {
+	a.add("", a.table.Conflicts())
+	if !answered {
 		return
 	}
 
 	for i, m := range a.Router.Members {
 		a.add(m.Name, schemas[i].CheckDepth())
 	}
-	if identities, answered := a.survey(ctx, router.Identities); answered {
+	if identities, answered := a.askAll(ctx, router.Identities); answered {
 		a.identities = identities
 		_, err := a.IdentityOwners(identities)
 		a.add("", err)
@@ -63,15 +74,15 @@ func (a *audit) checkSchemas(ctx context.Context) {
 	a.checkRenameAccept()
 }
 
-// survey asks every member, and reports whether they all answered.
-func (a *audit) survey(ctx context.Context, source router.Source) ([]router.Reply, bool) {
+// askAll asks every member, and reports whether they all answered.
+func (a *audit) askAll(ctx context.Context, source router.Source) ([]router.Reply, bool) {
 	t, replies, err := a.Survey(router.Unnarrowed(ctx), source, nil)
 	a.table = cmp.Or(t, a.table)
 	a.add("", err)
 	for i, reply := range replies {
 		if name := a.Router.Members[i].Name; reply.Dispensable {
 			a.add(name, &fault.Problem{
-				Code: mux.CodeMetadata, Warning: true, Summary: fault.InvalidCombination, Cause: reply.Err,
+				Code: mux.CodeMetadata, Warning: true, Summary: summarySlowStart, Cause: reply.Err,
 				Detail: FindingOf(reply.Err).Detail + "\n\nThe mux fetches that member's whole schema instead, in every process.",
 			})
 		} else {
@@ -115,19 +126,29 @@ func findingOfConflict(c *mux.Conflict) *mux.Finding {
 		Code: mux.CodeProviderBlock, Severity: mux.SeverityError, Member: c.Members[1], Kind: c.Kind, Name: c.Name,
 		Summary: fault.InvalidCombination, Detail: c.FullText(), Conflict: c,
 	}
-	// SDKv2 has no way to describe or deprecate the block itself, so there is nothing to mend.
-	unavoidable := func(d mux.Difference) bool { return d.Path == "" && d.Field != "version" }
 	switch {
 	case c.Subject == mux.TypeNames:
 		f.Code = mux.CodeDuplicateType
 	case c.Subject == mux.MigratedType:
 		f.Code = mux.CodeSchemaChange
-	case c.Warning() && slices.ContainsFunc(c.Differences, func(d mux.Difference) bool { return !unavoidable(d) }):
-		f.Severity = mux.SeverityWarning
+		f.Summary = summarySchemaChange
 	case c.Warning():
+		f.Summary = summaryHarmless
 		f.Severity = mux.SeverityNote
+		if slices.ContainsFunc(c.Differences, fixable) {
+			f.Severity = mux.SeverityWarning
+		}
 	}
 	return f
+}
+
+// fixable reports whether the author can remove a harmless difference. If not, a test
+// that failed on it could never pass.
+//
+// An argument's description can be copied, and a schema's version can be left at 0. But
+// SDKv2 has no way to describe or deprecate the provider block itself.
+func fixable(d mux.Difference) bool {
+	return d.Path != "" || d.Field == "version"
 }
 
 func (a *audit) sorted() mux.Findings {

@@ -88,6 +88,7 @@ func defaultFuncFinding(member, path string, certain bool) *mux.Finding {
 	}
 	if !certain {
 		f.Severity = mux.SeverityNote
+		f.Summary = summaryDefaultFunc
 		f.Detail += " This is harmless if the DefaultFunc always returns a value, which a parallel test cannot find out."
 	}
 	return f

@@ -24,7 +24,8 @@ import (
 // probing each migration. It never configures a member.
 func Everything(ctx context.Context, members migrate.Members) mux.Findings {
 	a := &audit{Members: members}
-	if a.checkSchemas(ctx); a.schemas == nil {
+	a.checkSchemas(ctx)
+	if a.schemas == nil {
 		return a.sorted()
 	}
 	for _, m := range a.Router.Members {

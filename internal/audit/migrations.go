@@ -47,7 +47,8 @@ func (a *audit) checkRenames() {
 // servedAfter follows the renames from a name to the first that is served, or to their end.
 func (a *audit) servedAfter(name string) (string, *router.Member) {
 	for range len(a.Options.Renames) {
-		if name = a.Options.Renames[name]; a.finalOwner(name) != nil || a.Options.Renames[name] == "" {
+		name = a.Options.Renames[name]
+		if a.finalOwner(name) != nil || a.Options.Renames[name] == "" {
 			break
 		}
 	}
