@@ -64,8 +64,8 @@ func run(dir string) error {
 	}
 
 	fmt.Printf("\nThe %s provider, on protocol %s, under %s:\n\n", *size, *protocol, filepath.Base(clis[*cli-1]))
-	fmt.Println("| Instances | Variant | Theirs | Ours | Speed (quartiles) | Provider CPU | Peak memory, all | Peak memory, provider |")
-	fmt.Println("|---|---|---|---|---|---|---|---|")
+	fmt.Println("| Instances | Variant | Theirs | Ours | Speed (quartiles) | Provider CPU | Memory (PSS) |")
+	fmt.Println("|---|---|---|---|---|---|---|")
 	for _, text := range list(*workloads) {
 		if !strings.Contains(text, "x") {
 			text = "1x" + text
@@ -131,18 +131,17 @@ func compare(dir, cli string, workload synthetic.Workload, all []string) error {
 
 	wall := func(s sample) float64 { return s.wall.Seconds() }
 	cpu := func(s sample) float64 { return s.providers.CPU.Seconds() }
+	peak := func(s sample) float64 { return s.totalPeakKiB }
 	for _, variant := range all[1:] {
 		speed := stats.Ratios(stats.Of(timed[baseline], wall), stats.Of(timed[variant], wall))
-		memory := func(samples map[string][]sample, peakKiB func(sample) float64) string {
-			theirs, ours := stats.Median(stats.Of(samples[baseline], peakKiB)), stats.Median(stats.Of(samples[variant], peakKiB))
-			return fmt.Sprintf("%.2fx (%.0f MiB)", ours/theirs, ours/1024)
-		}
-		fmt.Printf("| %s | %s | %.2f s | %.2f s | %.2fx (%.2f-%.2f) | %.2fx | %s | %s |\n",
+		theirPeak := stats.Median(stats.Of(watched[baseline], peak))
+		ourPeak := stats.Median(stats.Of(watched[variant], peak))
+		fmt.Printf("| %s | %s | %.2f s | %.2f s | %.2fx (%.2f-%.2f) | %.2fx | %.2fx (%.0f MiB) |\n",
 			workload, variant,
 			stats.Median(stats.Of(timed[baseline], wall)), stats.Median(stats.Of(timed[variant], wall)),
 			stats.Median(speed), stats.Quantile(speed, 0.25), stats.Quantile(speed, 0.75),
 			stats.Median(stats.Ratios(stats.Of(timed[baseline], cpu), stats.Of(timed[variant], cpu))),
-			memory(watched, func(s sample) float64 { return s.totalPeakKiB }), memory(timed, func(s sample) float64 { return s.providers.PeakKiB }))
+			ourPeak/theirPeak, ourPeak/1024)
 	}
 	return nil
 }

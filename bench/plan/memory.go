@@ -9,8 +9,7 @@ import (
 	"time"
 )
 
-// watch samples the resident memory of a CLI and its children together, until stop
-// returns the peak.
+// watch samples the memory of a CLI and its children together, until stop returns the peak.
 func watch(cli int) (stop func() (peakKiB float64)) {
 	done, result := make(chan struct{}), make(chan float64)
 	go func() {
@@ -21,9 +20,9 @@ func watch(cli int) (stop func() (peakKiB float64)) {
 				result <- peak
 				return
 			case <-ticks:
-				all := residentKiB(strconv.Itoa(cli))
+				all := proportionalKiB(strconv.Itoa(cli))
 				for _, child := range children(cli) {
-					all += residentKiB(child)
+					all += proportionalKiB(child)
 				}
 				peak = max(peak, all)
 			}
@@ -35,7 +34,7 @@ func watch(cli int) (stop func() (peakKiB float64)) {
 	}
 }
 
-// children and residentKiB take a process that has just ended to hold nothing.
+// children and proportionalKiB take a process that has just ended to hold nothing.
 func children(pid int) (pids []string) {
 	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pid))
 	for _, list := range lists {
@@ -50,9 +49,12 @@ func children(pid int) (pids []string) {
 	return pids
 }
 
-func residentKiB(pid string) float64 {
-	var size, pages float64
-	text, _ := os.ReadFile("/proc/" + pid + "/statm")
-	_, _ = fmt.Sscan(string(text), &size, &pages)
-	return pages * float64(os.Getpagesize()) / 1024
+// proportionalKiB returns a process's PSS, which divides each page among the processes that share
+// it. A sum of resident sizes would count the provider's code once for each alias.
+func proportionalKiB(pid string) float64 {
+	text, _ := os.ReadFile("/proc/" + pid + "/smaps_rollup")
+	_, field, _ := strings.Cut(string(text), "\nPss:")
+	var kiB float64
+	_, _ = fmt.Sscan(field, &kiB)
+	return kiB
 }

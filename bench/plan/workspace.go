@@ -26,7 +26,7 @@ type workspace struct {
 type sample struct {
 	wall         time.Duration
 	providers    synthetic.Usage
-	totalPeakKiB float64 // of the CLI and its providers together, if that was watched
+	totalPeakKiB float64 // the PSS of the CLI and its providers together, if that was watched
 }
 
 func newWorkspace(providers, cli string, workload synthetic.Workload) (*workspace, error) {
@@ -82,7 +82,7 @@ func (w *workspace) run(variant string, watchMemory bool, args ...string) (s sam
 	return s, err
 }
 
-// readUsage returns the sum of the processes' CPU times, and the highest of their peaks.
+// readUsage returns the sum of the processes' CPU times.
 func readUsage(path string) (total synthetic.Usage, err error) {
 	text, err := os.ReadFile(path)
 	for line := range bytes.Lines(text) {
@@ -90,7 +90,7 @@ func readUsage(path string) (total synthetic.Usage, err error) {
 		if err := json.Unmarshal(line, &process); err != nil {
 			return total, err
 		}
-		total = synthetic.Usage{CPU: total.CPU + process.CPU, PeakKiB: max(total.PeakKiB, process.PeakKiB)}
+		total.CPU += process.CPU
 	}
 	return total, err
 }

@@ -14,8 +14,7 @@ const UsageEnv = "BENCH_USAGE_FILE"
 
 // Usage is what a provider process cost.
 type Usage struct {
-	CPU     time.Duration
-	PeakKiB float64 // resident memory
+	CPU time.Duration
 }
 
 // Finish ends a provider's main function, given the error from serving.
