@@ -23,12 +23,9 @@ var Types = sdkv2.Types{
 	ListResources: map[string]func() *sdkv2.List{"files_file": listFiles},
 }
 
-// New returns the SDKv2 half as a plain provider, with every type built.
+// New returns the SDKv2 half with every type built, for tests, sweepers and embedders.
 func New() *schema.Provider {
-	p := WithoutTypes()
-	p.ResourcesMap = map[string]*schema.Resource{"files_file": File(), "files_text": File(), "files_note": note()}
-	p.DataSourcesMap = map[string]*schema.Resource{"files_file": fileDataSource()}
-	return p
+	return sdkv2.Full(WithoutTypes(), Types)
 }
 
 // WithoutTypes returns the SDKv2 half for sdkv2.Server. Once it is configured, its Meta is
