@@ -39,10 +39,26 @@ func leak(context.Context) error { panic("secret") }
 
 func deferring(_ *planRequest, resp *planResponse) { resp.Deferred = &tfprotov6.Deferred{} }
 
-func forgettingID(req *planRequest, resp *planResponse) {
-	planned := argumentsOf(xy, req.ProposedNewState)
-	planned["id"] = unknown
-	resp.PlannedState = object(xy, planned)
+// planningValues makes a member plan some values, whatever is configured.
+func planningValues(fake *fake6.Server, values arguments) *fake6.Server {
+	return planning(fake, func(req *planRequest, resp *planResponse) {
+		schema := fake.Schemas[req.TypeName]
+		planned := argumentsOf(schema, resp.PlannedState)
+		maps.Copy(planned, values)
+		resp.PlannedState = object(schema, planned)
+	})
+}
+
+// keeping makes a member plan no change.
+func keeping(fake *fake6.Server) *fake6.Server {
+	return planning(fake, func(req *planRequest, resp *planResponse) { resp.PlannedState = req.PriorState })
+}
+
+// legacy makes a member's plans those of SDKv2.
+func legacy(fake *fake6.Server) *fake6.Server {
+	return planning(fake, func(_ *planRequest, resp *planResponse) {
+		resp.UnsafeToUseLegacyTypeSystem = true //nolint:staticcheck // as SDKv2 does
+	})
 }
 
 // start returns a new process in which "t" migrates from old to ported.
@@ -57,7 +73,13 @@ func start(t *testing.T, old, ported *fake6.Server, rolledBack bool, accept ...s
 	return run{t, newMux(t, opts, old, ported), serving.Schemas["t"]}
 }
 
-const rollbackAdvice, returnAdvice = "TF_MUX_ROLLBACK=t", "take t out of TF_MUX_ROLLBACK"
+// What a refusal may advise.
+const (
+	rollbackAdvice = "TF_MUX_ROLLBACK=t"
+	returnAdvice   = "take t out of TF_MUX_ROLLBACK"
+	retryAdvice    = "run the command again"
+	ignoreAdvice   = "add these arguments to its ignore_changes"
+)
 
 type guardCase struct {
 	old, ported    *fake6.Server
@@ -72,6 +94,8 @@ type guardCase struct {
 func guardCases() map[string]guardCase {
 	one, two := arguments{"x": "secret1"}, arguments{"x": "secret2"}
 	forcing := func() *fake6.Server { return replacing(xy, "x") }
+	blank := arguments{"x": ""}
+	defaulting := func() *fake6.Server { return legacy(planningValues(forcing(), two)) }
 	computed := thing(0, "x", "y")
 	computed.Block.Attributes[1].Computed = true
 	retyped := thing(0, "x", "y")
@@ -79,8 +103,6 @@ func guardCases() map[string]guardCase {
 	writeOnly := thing(0, "x", "y")
 	writeOnly.Block.Attributes[1].WriteOnly = true
 
-	vanishing := forcing()
-	vanishing.On.ReadResource = func(context.Context, *readRequest) (*readResponse, error) { return &readResponse{NewState: null}, nil }
 	// SDKv2 takes a state of a higher version without a word, and makes of it what it can.
 	misreading := upgradingWith(forcing(), two)
 	needingZ := planning(replacing(xyz, "x"), func(req *planRequest, resp *planResponse) {
@@ -92,32 +114,51 @@ func guardCases() map[string]guardCase {
 	return map[string]guardCase{
 		"both replace":              {old: forcing(), ported: forcing(), stored: one, config: two},
 		"only the port replaces":    {old: replacing(xy), ported: forcing(), stored: one, config: two, refusal: "x: its value changes", advice: rollbackAdvice},
-		"only the old one replaces": {old: forcing(), ported: replacing(xy), stored: one, config: two, rolledBack: true, refusal: `old implementation of t ("a") would destroy`, advice: returnAdvice},
 		"each for its own reason":   {old: replacing(xy, "y"), ported: forcing(), stored: one, config: arguments{"x": "secret2", "y": "new"}, refusal: "not do so for these reasons"},
 		"empty against null":        {old: replacing(xy), ported: forcing(), stored: arguments{"x": ""}, refusal: `x: empty ("") in the state, null in the plan`, advice: rollbackAdvice},
 		"the port forgets Computed": {old: replacing(computed, "x"), ported: forcing(), stored: one, refusal: "x: a value in the state, none in the plan", advice: rollbackAdvice},
 		"accepted":                  {old: replacing(xy), ported: forcing(), stored: one, config: two, accept: []string{"", " X[0] "}},
 		"another is accepted":       {old: replacing(xy), ported: forcing(), stored: one, config: two, accept: []string{"y"}, refusal: `accept "x"`, advice: rollbackAdvice},
 
-		"the old plan panics":        {old: failing(forcing(), "PlanResourceChange", leak), ported: forcing(), stored: one, config: two, refusal: "cannot say"},
-		"the old read fails":         {old: failing(forcing(), "ReadResource", func(context.Context) error { return errors.New("secret") }), ported: forcing(), stored: one, config: two, refusal: "it failed"},
-		"the old plan is deferred":   {old: planning(forcing(), deferring), ported: forcing(), stored: one, config: two, refusal: "it deferred"},
+		"the old plan panics":        {old: failing(forcing(), "PlanResourceChange", leak), ported: forcing(), stored: one, config: two, refusal: "could not be asked", advice: retryAdvice},
+		"the old read fails":         {old: failing(forcing(), "ReadResource", func(context.Context) error { return errors.New("secret") }), ported: forcing(), stored: one, config: two, refusal: "it failed", advice: retryAdvice},
+		"the old plan is deferred":   {old: planning(forcing(), deferring), ported: forcing(), stored: one, config: two, refusal: "it deferred", advice: retryAdvice},
 		"the port's is deferred":     {old: replacing(xy), ported: planning(forcing(), deferring), stored: one, config: two},
 		"the old upgrade fails":      {old: failing(forcing(), "UpgradeResourceState", leak), ported: forcing(), stored: one, config: two},
-		"the old read finds nothing": {old: vanishing, ported: forcing(), stored: one, config: two, refusal: "no longer exists"},
-		"the old schema is missing":  {old: failing(forcing(), "GetProviderSchema", leak), ported: forcing(), stored: one, config: two, refusal: "its schema cannot be had"},
+		"the old read finds nothing": {old: vanishing(forcing()), ported: forcing(), stored: one, config: two, refusal: "no longer exists", advice: retryAdvice},
+		"the old schema is missing":  {old: failing(forcing(), "GetProviderSchema", leak), ported: forcing(), stored: one, config: two, refusal: "its schema cannot be had", advice: retryAdvice},
 
-		"the port's Read":               {old: forcing(), ported: reading(forcing(), two), refusal: `x: the Read of "b" changed`, advice: rollbackAdvice},
-		"the port's Read, saved":        {old: forcing(), ported: reading(forcing(), two), saved: true, refusal: `x: the Read of "b" changed`},
-		"saved, then rolled back":       {old: forcing(), ported: reading(forcing(), two), saved: true, rolledBack: true, refusal: "has rewritten the state"},
-		"saved, then set by the user":   {old: forcing(), ported: reading(forcing(), two), saved: true, config: one},
-		"the port's upgrader":           {old: forcing(), ported: upgradingWith(replacing(thing(1, "x", "y"), "x"), two), stored: one, config: one, refusal: "state upgrader", advice: rollbackAdvice},
-		"the port's upgrader, saved":    {old: forcing(), ported: upgradingWith(replacing(thing(1, "x", "y"), "x"), two), stored: one, config: one, saved: true, refusal: "state upgrader"},
-		"the upgrader and a user":       {old: forcing(), ported: upgradingWith(forcing(), two), stored: one, config: arguments{"x": "secret3"}},
-		"a higher version and a user":   {old: misreading, ported: replacing(thing(1, "x", "y"), "x"), stored: one, config: two, saved: true},
-		"real drift":                    {old: reading(forcing(), two), ported: reading(forcing(), two), stored: one, config: one},
-		"real drift, saved":             {old: reading(forcing(), two), ported: reading(forcing(), two), stored: one, config: one, saved: true},
-		"real drift, then rolled back":  {old: reading(forcing(), two), ported: reading(forcing(), two), stored: one, config: one, saved: true, rolledBack: true},
+		"the port's Read":              {old: forcing(), ported: reading(forcing(), two), refusal: `x: the Read of "b" changed`, advice: rollbackAdvice},
+		"the port's Read, saved":       {old: forcing(), ported: reading(forcing(), two), saved: true, refusal: `x: the Read of "b" changed`, advice: ignoreAdvice},
+		"saved, then rolled back":      {old: forcing(), ported: reading(forcing(), two), saved: true, rolledBack: true, refusal: "has rewritten the state", advice: ignoreAdvice},
+		"saved, then set by the user":  {old: forcing(), ported: reading(forcing(), two), saved: true, config: one},
+		"the port's upgrader":          {old: forcing(), ported: upgradingWith(replacing(thing(1, "x", "y"), "x"), two), stored: one, config: one, refusal: "state upgrader", advice: rollbackAdvice},
+		"the port's upgrader, saved":   {old: forcing(), ported: upgradingWith(replacing(thing(1, "x", "y"), "x"), two), stored: one, config: one, saved: true, refusal: "state upgrader", advice: ignoreAdvice},
+		"the upgrader and a user":      {old: forcing(), ported: upgradingWith(forcing(), two), stored: one, config: arguments{"x": "secret3"}},
+		"a higher version and a user":  {old: misreading, ported: replacing(thing(1, "x", "y"), "x"), stored: one, config: two, saved: true},
+		"real drift":                   {old: reading(forcing(), two), ported: reading(forcing(), two), stored: one, config: one},
+		"real drift, saved":            {old: reading(forcing(), two), ported: reading(forcing(), two), stored: one, config: one, saved: true},
+		"real drift, then rolled back": {old: reading(forcing(), two), ported: reading(forcing(), two), stored: one, config: one, saved: true, rolledBack: true},
+		"a blank from Read, saved":     {old: forcing(), ported: reading(forcing(), blank), stored: one, config: one, saved: true, refusal: "x: the Read", advice: ignoreAdvice},
+		"that blank and a user":        {old: forcing(), ported: reading(forcing(), blank), stored: one, config: two, saved: true},
+		"a blank from an upgrader":     {old: forcing(), ported: upgradingWith(forcing(), blank), stored: one, config: two},
+		"that blank, saved":            {old: forcing(), ported: upgradingWith(forcing(), blank), stored: one, config: two, saved: true, refusal: "state upgrader", advice: ignoreAdvice},
+		"that blank, read back":        {old: forcing(), ported: reading(upgradingWith(forcing(), blank), one), stored: one, config: two, saved: true},
+		"an upgrader's default, saved": {old: forcing(), ported: upgradingWith(forcing(), one), saved: true, refusal: "state upgrader", advice: ignoreAdvice},
+		"drift from nothing, saved":    {old: reading(forcing(), two), ported: reading(forcing(), two), saved: true},
+
+		"a rollback that the port would not change": {
+			old: forcing(), ported: keeping(replacing(xy)), stored: one, config: two, rolledBack: true,
+			refusal: `old implementation of t ("a") would destroy`, advice: returnAdvice,
+		},
+		"one that the port would update":     {old: forcing(), ported: replacing(xy), stored: one, config: two, rolledBack: true},
+		"one for which the port fails":       {old: forcing(), ported: failing(keeping(forcing()), "PlanResourceChange", leak), stored: one, config: two, rolledBack: true},
+		"one where it updates another":       {old: forcing(), ported: planningValues(replacing(xy), one), stored: one, config: arguments{"y": "new"}, rolledBack: true, refusal: "x: ", advice: returnAdvice},
+		"a default that both would set":      {old: defaulting(), ported: planningValues(forcing(), two), refusal: "x: null in the state, as after an import", advice: rollbackAdvice},
+		"the old Read makes that null blank": {old: reading(defaulting(), blank), ported: planningValues(forcing(), two), refusal: "x: null in the state"},
+		"a default in place of a blank":      {old: defaulting(), ported: planningValues(forcing(), two), stored: blank},
+		"a computed value that both force":   {old: legacy(planningValues(replacing(computed, "x"), two)), ported: planningValues(replacing(computed, "x"), two)},
+
 		"a dropped attribute":           {old: replacing(xyz, "x", "z"), ported: forcing(), stored: one, config: two},
 		"one that the old plan needs":   {old: upgradingWith(needingZ, arguments{"z": "1"}), ported: forcing(), stored: one, config: two},
 		"a retyped attribute":           {old: replacing(retyped), ported: forcing(), stored: one, config: two, refusal: "x: its value changes", advice: rollbackAdvice},
@@ -126,15 +167,10 @@ func guardCases() map[string]guardCase {
 		"an added one in the config":    {old: replacing(xy), ported: replacing(xyz, "x"), stored: arguments{"x": ""}, config: arguments{"z": "1"}, refusal: "x: empty"},
 		"an added one in the state":     {old: replacing(xy), ported: replacing(xyz, "x"), stored: arguments{"x": "", "z": "1"}, refusal: "x: empty"},
 		"an added one, removed":         {old: forcing(), ported: replacing(xyz, "z"), stored: arguments{"z": "1"}},
+		"an added one that drifts":      {old: forcing(), ported: reading(replacing(xyz, "z"), arguments{"z": "2"}), stored: arguments{"z": "1"}, config: arguments{"z": "1"}},
+		"an added one, read and saved":  {old: forcing(), ported: reading(replacing(xyz, "z"), arguments{"z": "secret"}), saved: true, refusal: "z: the Read"},
+		"an added one, forgotten":       {old: forcing(), ported: upgradingWith(replacing(xyz, "z"), arguments{"z": ""}), stored: arguments{"z": "1"}, config: arguments{"z": "1"}, refusal: "z: the state upgrader"},
 		"a write-only attribute":        {old: forcing(), ported: replacing(writeOnly, "x"), config: one, refusal: "x: it is write-only", advice: rollbackAdvice},
-
-		"the id turns unknown":   {old: forcing(), ported: planning(replacing(xy), forgettingID), config: arguments{"y": "new"}, refusal: "id: its planned value is unknown", advice: rollbackAdvice},
-		"it does so in both":     {old: planning(replacing(xy), forgettingID), ported: planning(replacing(xy), forgettingID), config: arguments{"y": "new"}},
-		"the other one replaces": {old: forcing(), ported: planning(replacing(xy), forgettingID), stored: one, config: two},
-		"it replaces for a dropped one": {old: planning(replacing(xyz, "z"), func(_ *planRequest, resp *planResponse) {
-			resp.PlannedState = object(xyz, arguments{"id": "id", "z": "default"})
-		}), ported: planning(replacing(xy), forgettingID), config: arguments{"y": "new"}, refusal: "id: "},
-		"the id is accepted": {old: forcing(), ported: planning(replacing(xy), forgettingID), config: arguments{"y": "new"}, accept: []string{"id"}},
 	}
 }
 
@@ -161,7 +197,7 @@ func TestGuard(t *testing.T) {
 			wantEqual(t, "response", resp, &planResponse{Diagnostics: resp.Diagnostics})
 			wantText(t, said, "Unexpected Resource Replacement", test.refusal, "TF_MUX_ALLOW_REPLACE=t")
 			wantEqual(t, "shows a value", strings.Contains(said, "secret"), false)
-			for _, advice := range []string{rollbackAdvice, returnAdvice} {
+			for _, advice := range []string{rollbackAdvice, returnAdvice, retryAdvice, ignoreAdvice} {
 				wantEqual(t, "advises "+advice, strings.Contains(said, advice), advice == test.advice)
 			}
 
@@ -206,31 +242,70 @@ func TestPlanThatCannotBeDecodedIsRefused(t *testing.T) {
 }
 
 // SDKv2 takes a digest of whatever is configured, which under ignore_changes is the stored digest.
-func TestDoubtfulReplacementIsRefusedOnlyIfTheCLIMeansIt(t *testing.T) {
-	hashing := planning(replacing(xy, "x"), func(_ *planRequest, resp *planResponse) {
-		resp.PlannedState, resp.UnsafeToUseLegacyTypeSystem = object(xy, arguments{"x": "bbbb"}), true //nolint:staticcheck // as SDKv2 does
-	})
-	stored := arguments{"x": "aaaa"}
+func TestReplacementBySDKv2IsRefusedOnlyIfTheCLIMeansIt(t *testing.T) {
+	hashing := legacy(planningValues(replacing(xy, "x"), arguments{"x": "a digest"}))
+	stored := arguments{"x": "stored"}
 	r := start(t, hashing, replacing(xy, "x"), true)
 	first := r.plan(r.refresh(instance{state: stored}), stored)
 	wantEqual(t, "diagnostics of the first plan", first.Diagnostics, nil)
-	wantText(t, proto6.ErrorText(r.plan(instance{private: first.PlannedPrivate}, stored).Diagnostics), "Unexpected Resource Replacement", "x: ")
+	second := r.plan(instance{private: first.PlannedPrivate}, stored)
+	wantText(t, proto6.ErrorText(second.Diagnostics), "Unexpected Resource Replacement", "x: ")
 
-	// As a second opinion it does not count.
-	r = start(t, hashing, planning(replacing(xy, "x"), func(_ *planRequest, resp *planResponse) { resp.PlannedState = object(xy, arguments{"x": unknown}) }), false)
+	// Nor does it count as agreement with a port.
+	r = start(t, hashing, planningValues(replacing(xy, "x"), arguments{"x": unknown}), false)
 	wantText(t, proto6.ErrorText(r.plan(r.refresh(instance{state: stored}), stored).Diagnostics), "x: its planned value is unknown")
 }
 
-// The CLI plans an update again as it applies it, after it has destroyed dependants.
-func TestAllowedPlanIsAppliedWithoutTheVariable(t *testing.T) {
-	old, ported := replacing(xy), planning(replacing(xy), forgettingID)
-	t.Setenv("TF_MUX_ALLOW_REPLACE", "t")
-	o := start(t, old, ported, false).refresh(instance{state: arguments{"id": "id"}})
+func TestCauseThatTheCLIMayDropExcusesNoOtherUnderARollback(t *testing.T) {
+	defaults := arguments{"y": "default"}
+	for name, test := range map[string]struct{ portPlans, config arguments }{
+		"the port has the default too": {portPlans: defaults, config: arguments{"x": "edited"}},
+		"it plans that as unknown":     {portPlans: arguments{"y": unknown}, config: arguments{"x": "stored"}},
+	} {
+		old := legacy(planningValues(replacing(xy, "x", "y"), defaults))
+		r := start(t, old, planningValues(keeping(replacing(xy)), test.portPlans), true)
+		config := test.config
+		first := r.plan(r.refresh(instance{state: arguments{"x": "stored"}}), config)
+		second := r.plan(instance{private: first.PlannedPrivate}, config)
+		wantText(t, name+proto6.ErrorText(second.Diagnostics), "Unexpected Resource Replacement")
+	}
+}
 
-	t.Setenv("TF_MUX_ALLOW_REPLACE", "")
-	r := start(t, old, ported, false)
-	wantEqual(t, "diagnostics", r.plan(o, arguments{"y": "new"}).Diagnostics, nil)
-	wantEqual(t, "refusals in the next run", len(r.plan(r.refresh(o), arguments{"y": "new"}).Diagnostics), 1)
+func TestSavedDriftThatWasRevertedIsReplacedWithoutARefresh(t *testing.T) {
+	drifted := reading(replacing(xy, "x"), arguments{"x": "drifted"})
+	o := start(t, replacing(xy, "x"), drifted, false).refresh(instance{state: arguments{"id": "id"}})
+	refusal := func(ported *fake6.Server) string {
+		r := start(t, replacing(xy, "x"), ported, false)
+		loaded, _ := r.upgrade(o)
+		return proto6.ErrorText(r.plan(loaded, nil).Diagnostics)
+	}
+	wantText(t, refusal(drifted), "x: the Read")
+	wantEqual(t, "once the port's Read finds it reverted", refusal(reading(replacing(xy, "x"), arguments{"x": ""})), "")
+}
+
+func TestPlanAfterAnImport(t *testing.T) {
+	importing := func(fake *fake6.Server) *fake6.Server {
+		fake.On.ImportResourceState = func(context.Context, *tfprotov6.ImportResourceStateRequest) (*tfprotov6.ImportResourceStateResponse, error) {
+			imported := &tfprotov6.ImportedResource{TypeName: "t", State: object(fake.Schemas["t"], arguments{"id": "id"})}
+			return &tfprotov6.ImportResourceStateResponse{ImportedResources: []*tfprotov6.ImportedResource{imported}}, nil
+		}
+		return fake
+	}
+	found := arguments{"x": "found"}
+	for name, test := range map[string]struct {
+		old, ported *fake6.Server
+		refused     bool
+	}{
+		"both read a value":         {old: importing(reading(replacing(xy, "x"), found)), ported: reading(replacing(xy, "x"), found)},
+		"only the port reads it":    {old: importing(replacing(xy, "x")), ported: reading(replacing(xy, "x"), found), refused: true},
+		"the old one cannot import": {old: failing(replacing(xy, "x"), "ImportResourceState", leak), ported: reading(replacing(xy, "x"), found)},
+		"only the port has it":      {old: importing(replacing(xy)), ported: reading(replacing(xyz, "z"), arguments{"z": "found"})},
+	} {
+		r := start(t, test.old, importing(test.ported), false)
+		must(r.server.ImportResourceState(t.Context(), &tfprotov6.ImportResourceStateRequest{TypeName: "t", ID: "id"}))
+		o, _ := r.read(instance{name: "t", state: arguments{"id": "id"}})
+		wantEqual(t, name, r.plan(o, nil).Diagnostics != nil, test.refused)
+	}
 }
 
 func TestObjectsThatAnUpgradeMakesAlike(t *testing.T) {

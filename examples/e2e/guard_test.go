@@ -140,19 +140,18 @@ func TestUnknownIDReplacesNoDependant(t *testing.T) {
 		const dependant = "resource \"terraform_data\" \"dependant\" {\n triggers_replace = files_thing.this.id\n}\n"
 		w.setenv(oldRelease...)
 		w.apply(ported() + dependant)
-		w.configure(ported(`text = "new"`) + dependant)
-
 		w.setenv(faultyPort...)
-		w.wantRefusal(refused, "id: its planned value is unknown")
-		w.setenv(correctPort...)
-		w.wantText(w.run(applying...), "0 added, 1 changed, 0 destroyed")
+		w.wantText(w.apply(ported(`text = "new"`)+dependant), "0 added, 1 changed, 0 destroyed")
 
-		// A plan that was allowed is applied whole, even without the variable.
-		w.configure(ported(`text = "newer"`) + dependant)
-		w.setenv(append(faultyPort, "TF_MUX_ALLOW_REPLACE="+ports.Type)...)
-		w.run("plan", "-out=saved")
+		// The text is unknown in the plan, and turns out to be what it was.
+		const input = "resource \"terraform_data\" \"text\" {\n input = \"new\"\n}\n"
+		w.wantText(w.apply(ported("text = terraform_data.text.output")+input+dependant), "1 added, 0 changed, 0 destroyed")
+
+		w.configure(ported(`text = "newer"`) + input + dependant)
+		w.setenv("TF_MUX_ALLOW_REPLACE=" + ports.Type)
+		w.run("plan", "-refresh=false", "-out=saved")
 		w.setenv("TF_MUX_ALLOW_REPLACE=")
-		w.wantText(w.run("apply", "saved"), "1 added, 1 changed, 1 destroyed")
+		w.wantText(w.run("apply", "saved"), "0 added, 1 changed, 0 destroyed")
 	})
 }
 

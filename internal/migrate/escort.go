@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/providermux/providermux/internal/router"
+	"github.com/providermux/providermux/internal/schema/value"
 )
 
 // An Escort accompanies the CLI's calls about types that migrate or were renamed. In
@@ -21,6 +22,10 @@ type Escort interface {
 type Verdict struct {
 	// Private goes to the CLI in place of the member's private data.
 	Private []byte
+	// Planned, if set, goes to the CLI in place of the member's planned state.
+	Planned *value.Encoded
+	// Legacy has the CLI tolerate, as it does for SDKv2, an apply that departs from its plan.
+	Legacy bool
 	// Refusal, if set, goes to the CLI in place of all the answer but its diagnostics.
 	Refusal error
 	// Advice, if set, is a paragraph to add to the answer's error.

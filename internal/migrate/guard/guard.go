@@ -1,19 +1,26 @@
 // Package guard keeps a migration or a rename from destroying or losing anything.
+// docs/guard.md has its rules.
 //
-// It accompanies each call about such a type, and costs a member nothing until the
-// serving implementation plans a replacement. Then the other implementation follows the
-// object as a shadow, from the state as it was stored, and has to agree (review.go).
-// Two kinds of memory make that possible. Within a process, a trail leads from a state
-// back to the stored one (trail.go). Between runs, a note in private data says which
-// parts were rewritten, so that they can be put back (restore.go).
+// It sees each call about such a type, and costs a member nothing until an answer would do
+// harm. Then it asks the other implementation about the same object (reference.go).
+//
+//   - A replacement needs the other one's agreement (replace.go), also when a refresh has been
+//     saved since the port first saw the object (saved.go).
+//   - An update keeps the id (id.go).
+//   - A refresh loses no object and no secret (refresh.go).
+//   - A rollback loses no value (rollback.go).
+//
+// Every rule rests on facts in the requests and the answers, and none on how a value looks.
+// The guard fails closed, so a wrong guess would be an outage.
 package guard
 
 import (
 	"context"
-	"slices"
+	"errors"
 
 	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/private"
+	"github.com/providermux/providermux/internal/migrate/shadow"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
@@ -21,8 +28,8 @@ import (
 
 // A Guard is the migrate.Escort of a provider. It is safe for concurrent use.
 type Guard struct {
-	members migrate.Members
-	trails  trails
+	members   migrate.Members
+	histories histories
 }
 
 // New returns the guard of a mux.
@@ -34,174 +41,209 @@ func (g *Guard) Wants(key router.Key, data []byte) bool {
 	return g.members.Migration(key) != nil || private.MayHaveNote(data)
 }
 
-// A visit is one call on its way through the guard.
-type visit struct {
+// A call is one request on its way through the guard.
+type call struct {
 	*Guard
 	serving   migrate.Implementation
 	migration *router.Migration       // nil if the type does not migrate
 	source    *migrate.Implementation // the type from which the object was renamed, while that is registered
 	req       migrate.Request
-	data      private.Data
+
+	received private.Data // as the CLI sent it
+	given    []byte       // the serving member's part of that
+	data     private.Data // as the CLI is to get it back
 }
 
 // Accompany implements migrate.Escort.
 func (g *Guard) Accompany(ctx context.Context, serving migrate.Implementation, req migrate.Request, serve func([]byte) migrate.Answer) migrate.Verdict {
-	v := &visit{Guard: g, serving: serving, migration: g.members.Migration(serving.Key), req: req}
-	if err := v.open(ctx); err != nil {
+	c := &call{Guard: g, serving: serving, migration: g.members.Migration(serving.Key), req: req}
+	if err := c.open(ctx); err != nil {
 		return migrate.Verdict{Refusal: err}
 	}
 
-	answer := serve(v.data.Own)
-	var verdict migrate.Verdict
+	answer := serve(c.given)
+	verdict := c.afterAnswer(ctx, answer)
 	if answer.Failed() {
-		verdict.Advice = v.rollbackAdvice(ctx)
+		verdict.Advice = c.rollbackAdvice(ctx)
 	}
-	switch settled := !answer.Failed() && !answer.Deferred; {
-	case req.Step == migrate.Apply:
-		v.applied(answer)
-	case !settled || serving.Key.Kind != mux.Resource:
-		v.data.Own = answer.Private
-	case req.Step == migrate.Upgrade:
-		verdict.Refusal = v.upgraded(ctx, answer)
-	case req.Step == migrate.Read:
-		verdict.Refusal = v.read(ctx, answer)
-	case req.Step == migrate.Plan:
-		verdict.Refusal = v.planned(ctx, answer)
+	if verdict.Private == nil {
+		verdict.Private = c.data.Bytes()
 	}
-	verdict.Private = v.data.Bytes()
 	return verdict
 }
 
 // open takes the private data apart, and refuses what must not reach the member.
-func (v *visit) open(ctx context.Context) (err error) {
-	if v.data, err = private.Open(v.req.Private); err != nil {
-		return unreadableNote(v.serving, err)
+func (c *call) open(ctx context.Context) error {
+	var err error
+	c.received, err = private.Open(c.req.Private)
+	if err != nil {
+		return unreadableNote(c.serving, err)
 	}
-	switch plannedBy := v.data.PlannedBy; {
-	case v.req.Step == migrate.Apply && plannedBy != "" && plannedBy != v.serving.Member.Name:
-		// The delete comes first in a replacement, and the create would then fail.
-		return v.plannedByTheOther(plannedBy)
-	case v.req.Step == migrate.Plan && v.data.Refusal != "":
-		return refusedReplacement(v.data.Refusal)
-	}
-	v.data.PlannedBy, v.data.Refusal = "", ""
-	v.data.HandTo(v.serving.Member.Name, v.otherMember())
 
-	if v.data.RenamedFrom != "" {
-		if source, registered := v.members.Registered(ctx, v.data.RenamedFrom); registered {
-			v.source = &source
-		} else {
-			v.data.RenamedFrom = ""
-		}
+	// The delete comes first in a replacement, and the create would then fail.
+	plannedByOther := c.received.PlannedBy != "" && c.received.PlannedBy != c.serving.Member.Name
+	if c.req.Step == migrate.Apply && plannedByOther {
+		return c.plannedByTheOther()
 	}
-	if !v.guarded() {
-		v.data.Note = private.Note{}
+	// Only the second plan of a replacement is sent the private data of a plan.
+	if c.req.Step == migrate.Plan && c.received.Refusal != "" {
+		return refusedReplacement(c.received.Refusal)
+	}
+
+	c.data = c.received
+	c.data.EndPlan()
+	c.data.HandTo(c.serving.Member.Name, c.idleMember())
+	c.given = c.data.Own
+	c.findSource(ctx)
+	if !c.guarded() {
+		c.data.Note = private.Note{}
 	}
 	return nil
 }
 
-func (v *visit) guarded() bool { return v.migration != nil || v.source != nil }
+func (c *call) findSource(ctx context.Context) {
+	if c.data.RenamedFrom == "" {
+		return
+	}
+	source, registered := c.members.Registered(ctx, c.data.RenamedFrom)
+	if !registered {
+		c.data.RenamedFrom = ""
+		return
+	}
+	c.source = &source
+}
 
-func (v *visit) rolledBack() bool { return v.migration != nil && v.migration.RolledBack }
+func (c *call) guarded() bool { return c.migration != nil || c.source != nil }
 
-func (v *visit) otherMember() string {
-	if v.migration == nil {
+func (c *call) rolledBack() bool { return c.migration != nil && c.migration.RolledBack }
+
+// idleMember returns the name of the migration's member that does not serve, if there is one.
+func (c *call) idleMember() string {
+	if c.migration == nil {
 		return ""
 	}
-	return v.migration.Idle().Name
+	return c.migration.Idle().Name
 }
 
-func (v *visit) mayReplace() bool {
-	return v.members.AllowReplace.Has(v.serving.Key.Name) || v.source != nil && v.members.AllowReplace.Has(v.source.Key.Name)
+// overridden reports whether the user has turned the checks off for the type, by either name.
+func (c *call) overridden() bool {
+	if c.source != nil && c.members.AllowReplace.Has(c.source.Key.Name) {
+		return true
+	}
+	return c.members.AllowReplace.Has(c.serving.Key.Name)
 }
 
-// A value that cannot be decoded leaves no trail and no note. The CLI rejects it too.
-func (v *visit) upgraded(ctx context.Context, answer migrate.Answer) error {
-	state, _ := value.Decode(answer.State)
-	t := trail{version: v.req.Stored.Version, origin: &origin{v.req.Stored}}
-	if stored, err := v.req.Stored.Decode(); err == nil {
-		if v.rolledBack() { // the holdings take a walk through the whole state
-			if err := v.checkRollback(ctx, private.Holdings(stored), state); err != nil {
-				return err
-			}
+// afterAnswer decides on the serving member's answer. In all that follows, a value that
+// cannot be decoded counts as null unless a replacement depends on it. The CLI rejects it too.
+func (c *call) afterAnswer(ctx context.Context, answer migrate.Answer) migrate.Verdict {
+	if c.req.Step == migrate.Apply {
+		return c.afterApply(answer)
+	}
+	if answer.Failed() || answer.Deferred || c.serving.Key.Kind != mux.Resource {
+		c.data.Own = answer.Private
+		return migrate.Verdict{}
+	}
+	switch c.req.Step {
+	case migrate.Upgrade:
+		return migrate.Verdict{Refusal: c.afterUpgrade(ctx, answer)}
+	case migrate.Import:
+		c.afterImport(answer)
+	case migrate.Read:
+		return c.afterRead(ctx, answer)
+	case migrate.Plan:
+		return c.afterPlan(ctx, answer)
+	default:
+	}
+	return migrate.Verdict{}
+}
+
+func (c *call) afterPlan(ctx context.Context, answer migrate.Answer) migrate.Verdict {
+	if c.migration != nil {
+		c.data.PlannedBy = c.serving.Member.Name
+	}
+	if value.Absent(c.req.Prior) { // a create
+		c.data.Own = answer.Private
+		return migrate.Verdict{}
+	}
+	c.data.Answered(answer.Private, c.idleMember())
+	isDestroy := value.Absent(c.req.Proposed)
+	if isDestroy || !c.guarded() {
+		return migrate.Verdict{}
+	}
+
+	prior, priorErr := value.Decode(c.req.Prior)
+	if err := c.checkRollback(ctx, c.data.Holds, prior); err != nil {
+		return migrate.Verdict{Refusal: err}
+	}
+	h := c.histories.find(c.serving.Key.Name, prior)
+	// In a run without a refresh, the note does not have the upgrade's rewrites yet.
+	c.data.Rewrites = c.data.Rewrites.Then(h.rewrites)
+
+	planned, _ := value.Decode(answer.State)
+	if len(answer.RequiresReplace) == 0 && !idTurnsUnknown(prior, planned) {
+		return migrate.Verdict{}
+	}
+	plan, planErr := c.readPlan(ctx, prior, answer)
+	if errors.Join(priorErr, planErr) != nil {
+		if len(answer.RequiresReplace) == 0 || c.overridden() {
+			return migrate.Verdict{}
 		}
-		t.rewrites = private.RewritesBetween(stored, state, v.serving.Member.Name, private.InUpgrade)
+		return c.refusePlan(answer, c.cannotRead())
 	}
-	v.trails.start(v.serving.Key.Name, state, t)
-	return nil
+
+	if len(plan.Causes) == 0 {
+		return migrate.Verdict{Planned: c.withStoredID(ctx, plan, answer.State)}
+	}
+	if c.overridden() {
+		return migrate.Verdict{}
+	}
+	r := &replacement{call: c, plan: plan, history: h}
+	if objection := r.check(ctx); objection != nil {
+		return c.refusePlan(answer, r.explain(ctx, objection))
+	}
+	return migrate.Verdict{}
 }
 
-func (v *visit) read(ctx context.Context, answer migrate.Answer) error {
-	before, _ := value.Decode(v.req.Prior)
-	after, _ := value.Decode(answer.State)
-	if err := v.checkRollback(ctx, v.data.Holds, before); err != nil {
-		return err
+func (c *call) readPlan(ctx context.Context, prior value.Value, answer migrate.Answer) (shadow.Plan, error) {
+	shape, err := c.serving.Shape(ctx)
+	if err != nil {
+		return shadow.Plan{}, err
 	}
-	v.data.Answered(answer.Private, v.otherMember())
-	if !v.guarded() || after.IsNull() {
-		v.data.Note = private.Note{}
-		return nil
+	config, err := value.Decode(c.req.Config)
+	if err != nil {
+		return shadow.Plan{}, err
 	}
-
-	t := v.trails.find(v.serving.Key.Name, before)
-	all := private.Merge(v.data.Rewrites, slices.Concat(t.rewrites, private.RewritesBetween(before, after, v.serving.Member.Name, private.InRead)))
-	t.rewrites, t.refreshed = all[min(len(v.data.Rewrites), len(all)):], true
-	v.trails.extend(v.serving.Key.Name, after, t)
-
-	v.data.Rewrites, v.data.MayReplace = all, v.mayReplace()
-	v.noteHoldings(after)
-	return nil
+	return shadow.PlanIn(shape, prior, shape.Config(config), answer)
 }
 
-func (v *visit) planned(ctx context.Context, answer migrate.Answer) error {
-	if v.migration != nil {
-		v.data.PlannedBy = v.serving.Member.Name
+// refusePlan refuses a replacement. The CLI applies ignore_changes to a plan from SDKv2, and
+// may so drop the causes. If any remains it plans again, and the refusal waits for that.
+func (c *call) refusePlan(answer migrate.Answer, detail string) migrate.Verdict {
+	if !answer.Legacy {
+		return migrate.Verdict{Refusal: refusedReplacement(detail)}
 	}
-	if value.Absent(v.req.Prior) {
-		v.data.Own = answer.Private
-		return nil
-	}
-	v.data.Answered(answer.Private, v.otherMember())
-	if !v.guarded() || value.Absent(v.req.Proposed) {
-		return nil
-	}
-
-	prior, _ := value.Decode(v.req.Prior)
-	if err := v.checkRollback(ctx, v.data.Holds, prior); err != nil {
-		return err
-	}
-	t := v.trails.find(v.serving.Key.Name, prior)
-	// A run without a refresh has not noted what the upgrade rewrote.
-	saved := slices.DeleteFunc(slices.Clone(v.data.Rewrites), func(r private.Rewrite) bool { return t.refreshed && slices.Contains(t.rewrites, r) })
-	v.data.Rewrites = private.Merge(v.data.Rewrites, t.rewrites)
-	if v.mayReplace() {
-		return nil
-	}
-	return (&review{visit: v, trail: t, saved: saved, prior: prior}).judge(ctx, answer)
+	c.data.PlannedBy = c.serving.Member.Name
+	c.data.Refusal = detail
+	return migrate.Verdict{}
 }
 
-func (v *visit) applied(answer migrate.Answer) {
-	v.data.Own = answer.Private
+func (c *call) afterApply(answer migrate.Answer) migrate.Verdict {
+	c.data.Own = answer.Private
 	state, _ := value.Decode(answer.State)
-	if value.Absent(v.req.Prior) || state.IsNull() && !answer.Failed() {
-		v.data.Note = private.Note{} // it was about the object that is gone
+	created := value.Absent(c.req.Prior)
+	destroyed := state.IsNull() && !answer.Failed()
+	if created || destroyed {
+		c.data.Note = private.Note{} // it was about the object that is gone
 	}
 	if state.IsNull() {
-		return
-	}
-	v.noteHoldings(state)
-	if answer.Failed() {
-		return
+		return migrate.Verdict{}
 	}
 
-	// What now has its configured value is as the user wants it, whoever wrote it.
-	config, _ := value.Decode(v.req.Config)
-	unsettled := map[string]bool{}
-	for _, c := range value.Diff(value.Root(nil), config, state) {
-		unsettled[c.Path.Top()] = true
+	c.notePathsWithValues(state)
+	verdict := migrate.Verdict{Legacy: !created && c.changedKeptID(state)}
+	if !answer.Failed() {
+		c.data.RenamedFrom = ""
+		c.data.Rewrites = c.rewritesAfterApply(state)
 	}
-	v.data.Rewrites = slices.DeleteFunc(v.data.Rewrites, func(r private.Rewrite) bool { return !unsettled[r.Attribute] })
-	if v.data.RenamedFrom, v.data.MayReplace = "", false; len(v.data.Rewrites) == 0 || v.migration == nil {
-		v.data.Rewrites = nil
-	}
+	return verdict
 }

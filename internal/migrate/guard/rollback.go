@@ -3,8 +3,8 @@ package guard
 // Whether the old implementation can take an object back whole.
 //
 // The CLI removes the attributes that a schema lacks before it sends a stored state, so
-// under a rollback the mux never sees what only the new implementation has. That is why
-// the note says where the state held values.
+// under a rollback the mux never sees what only the port has. That is why the note says
+// where the state held values.
 
 import (
 	"context"
@@ -17,47 +17,64 @@ import (
 	"github.com/providermux/providermux/mux"
 )
 
-func (v *visit) noteHoldings(state value.Value) {
-	if v.data.Holds = nil; v.migration != nil && !v.migration.RolledBack {
-		v.data.Holds = private.Holdings(state)
+func (c *call) notePathsWithValues(state value.Value) {
+	c.data.Holds = nil
+	if c.migration != nil && !c.rolledBack() {
+		c.data.Holds = private.PathsWithValues(state)
 	}
 }
 
 // checkRollback refuses a rollback under which a state lacks values that it once held.
-func (v *visit) checkRollback(ctx context.Context, held private.Checksums, state value.Value) error {
-	if !v.rolledBack() {
+//
+// An added argument that is null passes. A token that only the port stores does not.
+func (c *call) checkRollback(ctx context.Context, held private.Checksums, state value.Value) error {
+	if !c.rolledBack() {
 		return nil
 	}
-	missing := held.Without(private.Holdings(state))
+	missing := held.Without(private.PathsWithValues(state))
 	if len(missing) == 0 {
 		return nil
 	}
-	old, ported, err := v.shapes(ctx)
+	shapes, err := c.shapes(ctx)
 	if err != nil {
 		return err
 	}
-	if lost := slices.DeleteFunc(onlyInPort(old, ported, state, missing), migrate.Accepted(v.migration.Accept).Covers); len(lost) > 0 {
-		return v.lossInRollback(lost)
+	lost := c.withoutAccepted(shapes.onlyInPort(state, missing))
+	if len(lost) > 0 {
+		return c.lossInRollback(lost)
 	}
 	return nil
 }
 
-func (v *visit) shapes(ctx context.Context) (old, ported *value.Shape, err error) {
-	if old, err = v.members.Of(v.migration.Old, v.serving.Key).Shape(ctx); err == nil {
-		ported, err = v.members.Of(v.migration.New, v.serving.Key).Shape(ctx)
+func (c *call) withoutAccepted(paths []string) []string {
+	return slices.DeleteFunc(paths, migrate.Accepted(c.migration.Accept).Covers)
+}
+
+// bothShapes are the schemas of a migration.
+type bothShapes struct {
+	old, ported *value.Shape
+}
+
+func (c *call) shapes(ctx context.Context) (bothShapes, error) {
+	old, err := c.members.Of(c.migration.Old, c.serving.Key).Shape(ctx)
+	if err != nil {
+		return bothShapes{}, err
 	}
-	return old, ported, err
+	ported, err := c.members.Of(c.migration.New, c.serving.Key).Shape(ctx)
+	return bothShapes{old: old, ported: ported}, err
 }
 
 // onlyInPort returns the attributes of a state's objects that the old schema lacks, and
 // whose paths are among the checksums.
-func onlyInPort(old, ported *value.Shape, state value.Value, checksums map[uint32]bool) (paths []string) {
-	for path, part := range value.Walk(ported, state) {
+func (s bothShapes) onlyInPort(state value.Value, checksums map[uint32]bool) []string {
+	var paths []string
+	for path, part := range value.Walk(s.ported, state) {
 		if !path.Shape.Is(value.ObjectType) || part.Kind != value.Keyed {
 			continue
 		}
 		for name := range path.Shape.Attributes {
-			if field := path.Field(name); checksums[field.Checksum()] && old.At(field.String()) == nil {
+			field := path.Field(name)
+			if checksums[field.Checksum()] && s.old.At(field.String()) == nil {
 				paths = append(paths, field.String())
 			}
 		}
@@ -66,64 +83,83 @@ func onlyInPort(old, ported *value.Shape, state value.Value, checksums map[uint3
 	return slices.CompactFunc(paths, shadow.Overlap)
 }
 
-// rollbackAdvice returns a way out for a call that failed in the new implementation, if
-// the old one could take over.
-func (v *visit) rollbackAdvice(ctx context.Context) string {
-	if v.migration == nil || v.rolledBack() {
-		return ""
-	}
-	prior, _ := value.Decode(v.req.Prior)
-	t := v.trails.find(v.serving.Key.Name, prior)
-	switch v.req.Step {
-	case migrate.Upgrade:
-		t = trail{origin: &origin{v.req.Stored}, version: v.req.Stored.Version}
-	case migrate.Apply:
-		t = trail{} // the state is saved as the new implementation has it
-	default:
-	}
-	if !v.canRollBack(ctx, t, prior) {
-		return ""
-	}
-	return v.portFailed()
+// setOnlyInPort returns the attributes that have values, and that the old schema lacks.
+func (s bothShapes) setOnlyInPort(v value.Value) []string {
+	return s.onlyInPort(v, private.PathsWithValues(v).Without(nil))
 }
 
-// canRollBack reports whether the old implementation could load the configuration and
-// the stored state. Where the trail does not lead to that, current stands in.
-func (v *visit) canRollBack(ctx context.Context, t trail, current value.Value) bool {
-	if v.serving.Key.Kind == mux.Function {
+// rollbackAdvice returns a way out for a call that failed in the port, if the old
+// implementation could take over.
+func (c *call) rollbackAdvice(ctx context.Context) string {
+	if c.migration == nil || c.rolledBack() {
+		return ""
+	}
+	prior, _ := value.Decode(c.req.Prior)
+	var h history
+	switch c.req.Step {
+	case migrate.Upgrade:
+		h.upgrade = upgradeOf(c.req.Stored)
+	case migrate.Apply: // the state is saved as the port has it
+	default:
+		h = c.histories.find(c.serving.Key.Name, prior)
+	}
+	if !c.canRollBack(ctx, h, prior) {
+		return ""
+	}
+	return c.portFailed()
+}
+
+// canRollBack reports whether the old implementation could load the configuration and the
+// stored state. Where the history does not lead to that, the current state stands in.
+//
+// It could not if the port has saved a higher schema version, or if the configuration sets
+// an argument that only the port has.
+func (c *call) canRollBack(ctx context.Context, h history, current value.Value) bool {
+	if c.serving.Key.Kind == mux.Function {
 		return true
 	}
-	old, ported, err := v.shapes(ctx)
+	shapes, err := c.shapes(ctx)
 	if err != nil {
 		return false
 	}
-	has := func(state value.Value) []string {
-		return onlyInPort(old, ported, state, private.Holdings(state).Without(nil))
-	}
-	if config, _ := value.Decode(v.req.Config); len(has(config)) > 0 {
+	config, _ := value.Decode(c.req.Config)
+	if len(shapes.setOnlyInPort(config)) > 0 {
 		return false
 	}
-	if v.serving.Key.Kind != mux.Resource {
+	if c.serving.Key.Kind != mux.Resource {
 		return true
 	}
 
-	version := ported.Version()
-	if t.origin != nil {
-		version = t.version
+	version := shapes.ported.Version()
+	if h.upgrade != nil {
+		version = h.upgrade.version
 	}
-	if stored, held := v.trails.stored(t); held {
+	if version > shapes.old.Version() {
+		return false
+	}
+	if stored, held := c.histories.stored(h); held {
 		current, _ = stored.Decode()
 	}
-	lost := slices.DeleteFunc(has(current), migrate.Accepted(v.migration.Accept).Covers)
-	return version <= old.Version() && len(lost) == 0 && !v.identityIsNewer(ctx)
+	if len(c.withoutAccepted(shapes.setOnlyInPort(current))) > 0 {
+		return false
+	}
+	return !c.identityIsNewer(ctx)
 }
 
 // identityIsNewer reports whether the CLI may refuse the identity under a rollback.
-func (v *visit) identityIsNewer(ctx context.Context) bool {
-	if v.req.Identity == nil {
+func (c *call) identityIsNewer(ctx context.Context) bool {
+	if c.req.Identity == nil {
 		return false
 	}
-	old, oldErr := v.members.Of(v.migration.Old, v.serving.Key).Identity(ctx)
-	ported, portedErr := v.serving.Identity(ctx)
-	return oldErr != nil || portedErr != nil || ported != nil && ported.Version > 0 && (old == nil || old.Version < ported.Version)
+	old, oldErr := c.members.Of(c.migration.Old, c.serving.Key).Identity(ctx)
+	ported, portedErr := c.serving.Identity(ctx)
+	switch {
+	case oldErr != nil || portedErr != nil:
+		return true
+	case ported == nil:
+		return false
+	case old == nil:
+		return ported.Version > 0
+	}
+	return ported.Version > old.Version
 }

@@ -29,52 +29,24 @@ type Data struct {
 	Note
 }
 
-// A Note is what the mux remembers about one object. It holds no attribute's value.
+// A Note is what the mux remembers about one object. It holds no attribute's value. In a
+// state it changes only together with the attributes or the serving member, since the CLI
+// takes any other change for drift.
 type Note struct {
 	// Kept holds, by member, the private data of the implementation that is not serving.
 	Kept map[string][]byte `json:"kept,omitempty"`
-	// Holds says where the state had values when the new implementation last wrote it.
+	// Holds says where the state had values when the port last wrote it.
 	Holds Checksums `json:"holds,omitempty"`
-	// Rewrites say what an upgrade or a read has changed.
-	Rewrites []Rewrite `json:"rewrites,omitempty"`
+	// Rewrites say what the port's upgraders and its Read have changed.
+	Rewrites Rewrites `json:"rewrites,omitempty"`
 	// RenamedFrom is the type from which the object was moved, until its next apply.
 	RenamedFrom string `json:"renamed_from,omitempty"`
-	// MayReplace says that the last read ran under TF_MUX_ALLOW_REPLACE.
-	MayReplace bool `json:"may_replace,omitempty"`
 
 	// PlannedBy, in a plan, is the member that made it.
 	PlannedBy string `json:"planned_by,omitempty"`
 	// Refusal, in a plan, is what to say if the CLI goes on to plan a replacement.
 	Refusal string `json:"refusal,omitempty"`
 }
-
-// A Rewrite is a part of the state that a member changed with no apply.
-type Rewrite struct {
-	Member    string `json:"member"`
-	In        Stage  `json:"in"`
-	Attribute string `json:"attribute"` // the outermost
-	Path      uint32 `json:"path"`      // a value.Path's checksum
-	Was       Was    `json:"was"`
-}
-
-// A Stage is the call in which a Rewrite came about.
-type Stage string
-
-// The stages.
-const (
-	InUpgrade Stage = "upgrade"
-	InRead    Stage = "read"
-)
-
-// Was is all that is noted of a part before it was rewritten.
-type Was string
-
-// What a part was.
-const (
-	WasEmpty     Was = "empty"
-	WasSet       Was = "set"
-	WasReordered Was = "reordered"
-)
 
 type stored struct {
 	Version int `json:"version"`
@@ -94,24 +66,33 @@ func Open(raw []byte) (Data, error) {
 	}
 	var text []byte
 	var note stored
-	if json.Unmarshal(fields[noteKey], &text) != nil || json.Unmarshal(text, &note) != nil || note.Version != version {
+	err := json.Unmarshal(fields[noteKey], &text)
+	if err == nil {
+		err = json.Unmarshal(text, &note)
+	}
+	if err != nil || note.Version != version {
 		return Data{}, ErrUnreadable
 	}
-	if delete(fields, noteKey); len(fields) == 0 {
-		return Data{note.Wrapped, note.Note}, nil
+
+	delete(fields, noteKey)
+	if len(fields) == 0 {
+		return Data{Own: note.Wrapped, Note: note.Note}, nil
 	}
-	return Data{marshal(fields), note.Note}, nil
+	return Data{Own: marshal(fields), Note: note.Note}, nil
 }
 
 // Bytes puts private data together again. Data in a format of the member's own goes
 // into the state without a note, since a release without the mux could not unwrap it.
 func (d Data) Bytes() []byte {
+	if reflect.ValueOf(d.Note).IsZero() {
+		return d.Own
+	}
 	note := stored{Version: version, Note: d.Note}
 	fields, isObject := object(d.Own)
-	switch {
-	case reflect.ValueOf(d.Note).IsZero() || !isObject && d.PlannedBy == "":
-		return d.Own
-	case !isObject:
+	if !isObject {
+		if d.PlannedBy == "" {
+			return d.Own
+		}
 		note.Wrapped = d.Own
 	}
 	if fields == nil {
@@ -133,19 +114,26 @@ func Unplanned(planned []byte) []byte {
 		delete(fields, sdkv2Values)
 		d.Own = marshal(fields)
 	}
-	d.PlannedBy, d.Refusal = "", ""
+	d.EndPlan()
 	return d.Bytes()
+}
+
+// EndPlan clears the fields that only a plan has.
+func (n *Note) EndPlan() {
+	n.PlannedBy = ""
+	n.Refusal = ""
 }
 
 // HandTo makes Own the data of the serving member, and keeps that of the other. The
 // other is "" if the type does not migrate.
 func (d *Data) HandTo(serving, other string) {
-	own, kept := d.Own, d.Kept[other]
-	if d.Kept[serving] != nil {
-		own, kept = d.Kept[serving], d.Own
+	othersData := d.Kept[other]
+	if d.Kept[serving] != nil { // the other one served last
+		othersData = d.Own
+		d.Own = d.Kept[serving]
 	}
-	d.Own, d.Kept = own, nil
-	d.keep(other, kept)
+	d.Kept = nil
+	d.keep(other, othersData)
 }
 
 // Answered replaces Own by what the serving member made of it. If the member threw it
@@ -158,11 +146,15 @@ func (d *Data) Answered(own []byte, other string) {
 }
 
 func (d *Data) keep(member string, data []byte) {
-	if fields, isObject := object(data); member != "" && (!isObject || len(fields) > 0) {
+	fields, isObject := object(data)
+	isEmpty := isObject && len(fields) == 0
+	if member != "" && !isEmpty {
 		d.Kept = map[string][]byte{member: data}
 	}
 }
 
+// discarded reports whether a member kept nothing of the private data that it was given.
+// It did not if {"a":1,"b":2} became {"a":3}, and did if that became {"c":3}.
 func discarded(given, answered []byte) (discarded bool) {
 	before, wasObject := object(given)
 	after, isObject := object(answered)

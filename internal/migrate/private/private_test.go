@@ -22,24 +22,56 @@ func decode(t *testing.T, text string) value.Value {
 	return v
 }
 
-// Users' states hold what the sample does. It is never to be changed.
-func TestVersion1StillOpens(t *testing.T) {
-	before := decode(t, `{"name": "a", "ports": [1, 2], "rule": [{"zone": null}], "tags": {}}`)
-	after := decode(t, `{"name": null, "ports": [2, 1], "rule": [{"zone": "b"}], "tags": {"team": "c"}}`)
-	want := private.Data{Own: []byte(`{"etag":"IjEi"}`), Note: private.Note{
-		Kept:        map[string][]byte{"sdkv2": []byte(`{"schema_version":"1"}`)},
-		Holds:       private.Holdings(after),
-		Rewrites:    private.RewritesBetween(before, after, "framework", private.InRead),
-		RenamedFrom: "files_text", MayReplace: true, PlannedBy: "framework", Refusal: "It was refused.",
-	}}
-	sample, err := os.ReadFile("testdata/version1.json")
+func openSample(t *testing.T, name string) private.Data {
+	t.Helper()
+	sample, err := os.ReadFile("testdata/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := private.Open(sample)
-	if diff := cmp.Diff(want, got); err != nil || diff != "" || len(got.Rewrites) != 4 {
-		t.Errorf("error %v, (-want +got):\n%s", err, diff)
+	data, err := private.Open(sample)
+	if err != nil {
+		t.Fatal(err)
 	}
+	return data
+}
+
+func wantEqual[T any](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("%s (-want +got):\n%s", what, diff)
+	}
+}
+
+// Users' states hold what the samples do. They are never to be changed.
+func TestVersion1StillOpens(t *testing.T) {
+	state := decode(t, `{"name": null, "ports": [2, 1], "rule": [{"zone": "b"}], "tags": {"team": "c"}}`)
+	read := func(was private.Was, names ...string) private.Rewrite {
+		path := value.Root(nil)
+		for _, name := range names {
+			path = path.Field(name)
+		}
+		return private.Rewrite{Member: "framework", In: private.InRead, Attribute: names[0], Path: path.Checksum(), Was: was}
+	}
+	rewrites := private.Rewrites{read("set", "name"), read("reordered", "ports"), read("empty", "rule", "zone"), read("empty", "tags", "team")}
+
+	got := openSample(t, "version1.json") // which also has may_replace
+	wantEqual(t, "data", got, private.Data{Own: []byte(`{"etag":"IjEi"}`), Note: private.Note{
+		Kept:        map[string][]byte{"sdkv2": []byte(`{"schema_version":"1"}`)},
+		Holds:       private.PathsWithValues(state),
+		Rewrites:    rewrites,
+		RenamedFrom: "files_text",
+		PlannedBy:   "framework",
+		Refusal:     "It was refused.",
+	}})
+	wantEqual(t, "the rewrites that are of use", got.Rewrites.TrueOf(state), rewrites[2:])
+}
+
+func TestVersion1WithValueChecksumsStillOpens(t *testing.T) {
+	before := decode(t, `{"name": "a", "rule": [{"port": 1, "zone": "é"}, {"port": 2, "open": true}]}`)
+	after := decode(t, `{"name": "b", "rule": []}`)
+	got := openSample(t, "version1_values.json").Rewrites
+	wantEqual(t, "rewrites", got, private.RewritesBetween(before, after, "framework", private.InRead))
+	wantEqual(t, "their number", len(got), 2)
 }
 
 func TestStateHoldsOnlyWhatOtherReleasesCanRead(t *testing.T) {
@@ -53,15 +85,38 @@ func TestStateHoldsOnlyWhatOtherReleasesCanRead(t *testing.T) {
 	}
 }
 
+func TestRewritesBetween(t *testing.T) {
+	for name, test := range map[string]struct {
+		in            private.Stage
+		before, after string
+		want          []private.Was
+	}{
+		"another order":             {in: private.InRead, before: `[{"a":1},{"a":2}]`, after: `[{"a":2},{"a":1}]`},
+		"empty for null":            {in: private.InRead, before: `[{"a":1,"b":null}]`, after: `[{"a":1,"b":false}]`},
+		"a default":                 {in: private.InRead, before: `""`, after: `"a"`, want: []private.Was{private.WasEmpty}},
+		"a whole block":             {in: private.InRead, before: `[]`, after: `[{"a":1,"b":2}]`, want: []private.Was{private.WasEmpty}},
+		"another value":             {in: private.InRead, before: `"a"`, after: `"b"`, want: []private.Was{private.WasOther}},
+		"a blank from Read":         {in: private.InRead, before: `"a"`, after: `""`, want: []private.Was{private.WasOther}},
+		"a secret that is dropped":  {in: private.InUpgrade, before: `"a"`, after: `null`, want: []private.Was{private.WasSet}},
+		"a value that is moved":     {in: private.InUpgrade, before: `{"a":1}`, after: `{"b":1}`, want: []private.Was{private.WasSet}},
+		"a number in place of text": {in: private.InUpgrade, before: `"80"`, after: `80`},
+	} {
+		var got []private.Was
+		for _, r := range private.RewritesBetween(decode(t, `{"x":`+test.before+`}`), decode(t, `{"x":`+test.after+`}`), "framework", test.in) {
+			got = append(got, r.Was)
+		}
+		wantEqual(t, name, got, test.want)
+	}
+}
+
 func TestRewritesOfAMapWhoseKeysKeepChangingAreBounded(t *testing.T) {
-	var rewrites []private.Rewrite
+	var rewrites private.Rewrites
 	state := func(day int) value.Value { return decode(t, fmt.Sprintf(`{"usage": {"day %d": 1}}`, day)) }
 	for day := range 100 {
-		rewrites = private.Merge(rewrites, private.RewritesBetween(state(day), state(day+1), "framework", private.InRead))
+		later := private.RewritesBetween(state(day), state(day+1), "framework", private.InRead)
+		rewrites = rewrites.Then(later).TrueOf(state(day + 1))
 	}
-	if last := rewrites[len(rewrites)-1]; len(rewrites) != 17 || last.Path != value.Root(nil).Field("usage").Checksum() {
-		t.Errorf("got %d rewrites, ending in %+v, want 16 and one of the whole map", len(rewrites), last)
-	}
+	wantEqual(t, "rewrites: one of the map, and one of its entry", len(rewrites), 2)
 }
 
 func TestUnplannedKeepsWhatOutlivesThePlan(t *testing.T) {

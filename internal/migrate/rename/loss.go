@@ -20,7 +20,7 @@ func (m Move) checkNothingIsLost(ctx context.Context, state *value.Encoded) erro
 	if storedErr != nil || movedErr != nil {
 		return m.refused("The state is not in a form in which the mux can see that nothing is lost. Apply once under the old name, and then move it.")
 	}
-	missing := private.Holdings(stored).Without(private.Holdings(moved))
+	missing := private.PathsWithValues(stored).Without(private.PathsWithValues(moved))
 	if len(missing) == 0 {
 		return nil
 	}

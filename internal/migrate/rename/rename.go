@@ -162,7 +162,7 @@ func (m Move) note(ctx context.Context, before private.Note, state *value.Encode
 	stored, err := m.Request.Stored.Decode()
 	if err == nil && (note.RenamedFrom != "" || m.Members.Migration(router.ResourceKey(m.Target.Key.Name)) != nil) {
 		moved, _ := value.Decode(state)
-		note.Rewrites = private.Merge(before.Rewrites, private.RewritesBetween(stored, moved, m.Target.Member.Name, private.InUpgrade))
+		note.Rewrites = before.Rewrites.Then(private.RewritesBetween(stored, moved, m.Target.Member.Name, private.InUpgrade)).TrueOf(moved)
 	}
 	return note
 }

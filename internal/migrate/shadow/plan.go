@@ -24,8 +24,13 @@ type Cause struct {
 	value.Change
 	// Named is the attribute that the implementation named. The change may lie deep inside it.
 	Named string
-	// Doubtful marks one that the CLI may yet drop. Under ignore_changes it configures
-	// the stored value, SDKv2 takes a digest of that digest, and the CLI reverts it.
+	// Ignorable says that the configuration has the stored value for the named attribute, as
+	// it does under ignore_changes. So the change comes from a Default or a StateFunc. If it is
+	// ignored, which no request shows, the CLI drops it from the plan of SDKv2.
+	Ignorable bool
+	// Unedited says that the configuration asks for no change in the named attribute.
+	Unedited bool
+	// Doubtful marks one that the CLI may yet drop.
 	Doubtful bool
 }
 
@@ -97,9 +102,15 @@ func (p Plan) causesAt(steps *tftypes.AttributePath) (causes []Cause) {
 	if changes == nil && !planned.Known() {
 		changes = []value.Change{{Path: path, From: prior, To: planned}}
 	}
-	unedited := p.Legacy && changes != nil && path.Shape != nil && path.Shape.Equal(path.Shape.Propose(prior, config), prior)
+	if changes == nil {
+		return nil
+	}
+
+	unedited := path.Shape != nil && path.Shape.Equal(path.Shape.Propose(prior, config), prior)
+	leftToProvider := path.Usage().Computed && config.IsNull() // as for a CustomizeDiff
+	ignorable := p.Legacy && unedited && !leftToProvider
 	for _, c := range changes {
-		causes = append(causes, Cause{c, path.String(), unedited && c.From.Text != "" && len(c.From.Text) == len(c.To.Text)})
+		causes = append(causes, Cause{Change: c, Named: path.String(), Unedited: unedited, Ignorable: ignorable, Doubtful: ignorable && !c.From.IsNull()})
 	}
 	return causes
 }

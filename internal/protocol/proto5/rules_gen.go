@@ -22,6 +22,8 @@ type rules[Req, Resp any] struct {
 	// privateIn and privateOut return the place of the private data.
 	privateIn  func(Req) *[]byte
 	privateOut func(Resp) *[]byte
+	// amend changes a copy of a response as a verdict asks.
+	amend func(Resp, migrate.Verdict)
 	// instead returns the answer for a member that lacks a capability, or nil.
 	instead func(Req, router.Capabilities) Resp
 	// deferred returns the answer for a member whose provider has deferred.
@@ -110,6 +112,10 @@ func (rpc *RPC[Req, Resp]) Escorted(ctx context.Context, escort migrate.Escort, 
 	case verdict.Advice != "":
 		resp = copyOf(resp)
 		rpc.set(resp, withAdvice(rpc.get(resp), verdict.Advice))
+	}
+	if verdict.Planned != nil || verdict.Legacy {
+		resp = copyOf(resp)
+		rpc.amend(resp, verdict)
 	}
 	return withPrivate(resp, rpc.privateOut, verdict.Private), nil
 }

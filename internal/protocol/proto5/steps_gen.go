@@ -175,6 +175,9 @@ var rulesOfPlanResourceChange = rules[*tfprotov5.PlanResourceChangeRequest, *tfp
 	privateIn:  func(req *tfprotov5.PlanResourceChangeRequest) *[]byte { return &req.PriorPrivate },
 	privateOut: func(resp *tfprotov5.PlanResourceChangeResponse) *[]byte { return &resp.PlannedPrivate },
 	deferred:   deferPlan,
+	amend: func(resp *tfprotov5.PlanResourceChangeResponse, verdict migrate.Verdict) {
+		resp.PlannedState = FromValue(verdict.Planned)
+	},
 	// The mux announces that it plans destroys, so it does what the CLI would have done.
 	instead: func(req *tfprotov5.PlanResourceChangeRequest, member router.Capabilities) *tfprotov5.PlanResourceChangeResponse {
 		if member.PlanDestroy || !value.IsNull(ToValue(req.ProposedNewState)) {
@@ -197,6 +200,9 @@ var rulesOfApplyResourceChange = rules[*tfprotov5.ApplyResourceChangeRequest, *t
 	},
 	privateIn:  func(req *tfprotov5.ApplyResourceChangeRequest) *[]byte { return &req.PlannedPrivate },
 	privateOut: func(resp *tfprotov5.ApplyResourceChangeResponse) *[]byte { return &resp.Private },
+	amend: func(resp *tfprotov5.ApplyResourceChangeResponse, verdict migrate.Verdict) {
+		resp.UnsafeToUseLegacyTypeSystem = verdict.Legacy //nolint:staticcheck // the mux stands in for SDKv2 here
+	},
 	// Before Terraform 0.15, the private data in a failed answer replaces what is stored.
 	failure: func(req *tfprotov5.ApplyResourceChangeRequest) *tfprotov5.ApplyResourceChangeResponse {
 		return &tfprotov5.ApplyResourceChangeResponse{Private: private.Unplanned(req.PlannedPrivate)}

@@ -173,6 +173,9 @@ var rulesOfPlanResourceChange = rules[*tfprotov6.PlanResourceChangeRequest, *tfp
 	privateIn:  func(req *tfprotov6.PlanResourceChangeRequest) *[]byte { return &req.PriorPrivate },
 	privateOut: func(resp *tfprotov6.PlanResourceChangeResponse) *[]byte { return &resp.PlannedPrivate },
 	deferred:   deferPlan,
+	amend: func(resp *tfprotov6.PlanResourceChangeResponse, verdict migrate.Verdict) {
+		resp.PlannedState = FromValue(verdict.Planned)
+	},
 	// The mux announces that it plans destroys, so it does what the CLI would have done.
 	instead: func(req *tfprotov6.PlanResourceChangeRequest, member router.Capabilities) *tfprotov6.PlanResourceChangeResponse {
 		if member.PlanDestroy || !value.IsNull(ToValue(req.ProposedNewState)) {
@@ -195,6 +198,9 @@ var rulesOfApplyResourceChange = rules[*tfprotov6.ApplyResourceChangeRequest, *t
 	},
 	privateIn:  func(req *tfprotov6.ApplyResourceChangeRequest) *[]byte { return &req.PlannedPrivate },
 	privateOut: func(resp *tfprotov6.ApplyResourceChangeResponse) *[]byte { return &resp.Private },
+	amend: func(resp *tfprotov6.ApplyResourceChangeResponse, verdict migrate.Verdict) {
+		resp.UnsafeToUseLegacyTypeSystem = verdict.Legacy //nolint:staticcheck // the mux stands in for SDKv2 here
+	},
 	// Before Terraform 0.15, the private data in a failed answer replaces what is stored.
 	failure: func(req *tfprotov6.ApplyResourceChangeRequest) *tfprotov6.ApplyResourceChangeResponse {
 		return &tfprotov6.ApplyResourceChangeResponse{Private: private.Unplanned(req.PlannedPrivate)}
