@@ -2,8 +2,10 @@ package tf6muxserver_test
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"os"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -98,29 +100,62 @@ func TestRenameComesFromThisProvider(t *testing.T) {
 	}
 }
 
+// storingInY returns an upgrade that sets y to what it makes of the stored attribute "gone".
+func storingInY(y func(gone string) (string, error)) func(context.Context, *tfprotov6.UpgradeResourceStateRequest) (*tfprotov6.UpgradeResourceStateResponse, error) {
+	return func(_ context.Context, req *tfprotov6.UpgradeResourceStateRequest) (*tfprotov6.UpgradeResourceStateResponse, error) {
+		var stored struct{ Gone json.RawMessage }
+		if err := json.Unmarshal(req.RawState.JSON, &stored); err != nil {
+			return nil, err
+		}
+		text, err := y(strings.Trim(string(stored.Gone), `"`))
+		return &tfprotov6.UpgradeResourceStateResponse{UpgradedState: object(xy, arguments{"y": text})}, err
+	}
+}
+
 func TestRenameLosesNoValue(t *testing.T) {
+	moves := func(gone string) (string, error) { return gone, nil }
+	setsTrue := func(string) (string, error) { return "true", nil }
+	parses := func(gone string) (string, error) {
+		parsed, err := strconv.ParseBool(gone)
+		return strconv.FormatBool(parsed), err
+	}
 	for name, test := range map[string]struct {
 		state          string
 		stored, target int64
 		upgraded       arguments
+		y              func(gone string) (string, error)
 		accept         []string
 		lost           string
 	}{
-		"nothing in the attribute":   {state: `{"gone": ""}`},
-		"the same version":           {state: `{"gone": "secret"}`, lost: "gone"},
-		"a higher version":           {state: `{"gone": "secret"}`, stored: 1, lost: "gone"},
-		"a lower version":            {state: `{"gone": "secret"}`, target: 1, lost: "gone"},
-		"an upgrader that moves it":  {state: `{"gone": "secret"}`, target: 1, upgraded: arguments{"y": "secret"}},
-		"an upgrader that clears it": {state: `{"x": "secret"}`, target: 1, upgraded: arguments{"x": ""}, lost: "x"},
-		"accepted":                   {state: `{"gone": "secret"}`, accept: []string{"gone"}},
+		"nothing in the attribute":       {state: `{"gone": ""}`},
+		"the same version":               {state: `{"gone": "secret"}`, lost: "gone"},
+		"a higher version":               {state: `{"gone": "secret"}`, stored: 1, lost: "gone"},
+		"a lower version":                {state: `{"gone": "secret"}`, target: 1, lost: "gone"},
+		"an upgrader that moves it":      {state: `{"gone": "secret"}`, target: 1, y: moves},
+		"one that moves a bool":          {state: `{"gone": true}`, target: 1, y: moves},
+		"one that moves a zero":          {state: `{"gone": 0}`, target: 1, y: moves},
+		"one that parses it":             {state: `{"gone": "true"}`, target: 1, y: parses},
+		"one that sets the same":         {state: `{"gone": "true"}`, target: 1, y: setsTrue, lost: "gone"},
+		"the same as a bool":             {state: `{"gone": true}`, target: 1, y: setsTrue, lost: "gone"},
+		"an upgrader that clears it":     {state: `{"x": "secret"}`, target: 1, upgraded: arguments{"x": ""}, lost: "x"},
+		"an id that is also a name":      {state: `{"id": "a", "x": "a"}`, upgraded: arguments{"id": ""}},
+		"an id that something is set to": {state: `{"id": "1"}`, target: 1, upgraded: arguments{"id": "", "y": "1"}, lost: "id"},
+		"accepted":                       {state: `{"gone": "secret"}`, accept: []string{"gone"}},
 	} {
 		t.Run(name, func(t *testing.T) {
+			target := upgradingWith(renamed(thing(test.target, "x", "y"), "files_new"), test.upgraded)
+			if test.y != nil {
+				target.On.UpgradeResourceState = storingInY(test.y)
+			}
 			opts := mux.Options{Renames: renames.Renames, RenameAccept: map[string][]string{"files_old": test.accept}}
 			req := newMove()
-			req.SourceState.JSON, req.SourceSchemaVersion = []byte(test.state), test.stored
-			resp := must(newMux(t, opts, upgradingWith(renamed(thing(test.target, "x", "y"), "files_new"), test.upgraded)).MoveResourceState(t.Context(), req))
-			if wantEqual(t, "moved", resp.TargetState != nil, test.lost == ""); test.lost != "" {
-				wantText(t, resp.Diagnostics[0].Detail, "would be lost: "+test.lost+".")
+			req.SourceState.JSON = []byte(test.state)
+			req.SourceSchemaVersion = test.stored
+
+			resp := must(newMux(t, opts, target).MoveResourceState(t.Context(), req))
+			wantEqual(t, "moved", resp.TargetState != nil, test.lost == "")
+			if test.lost != "" {
+				wantText(t, proto6.ErrorText(resp.Diagnostics), "would be lost: "+test.lost+".")
 			}
 		})
 	}

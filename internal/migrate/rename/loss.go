@@ -6,14 +6,21 @@ package rename
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/private"
 	"github.com/providermux/providermux/internal/schema/value"
 )
 
+// checkNothingIsLost refuses a move after which a stored value is missing.
+//
+// One that an upgrader has put elsewhere passes. One that merely equals a value that the
+// upgrader sets elsewhere does not.
 func (m Move) checkNothingIsLost(ctx context.Context, state *value.Encoded) error {
 	stored, storedErr := m.Request.Stored.Decode()
 	moved, movedErr := value.Decode(state)
@@ -29,45 +36,114 @@ func (m Move) checkNothingIsLost(ctx context.Context, state *value.Encoded) erro
 	if err != nil {
 		return err
 	}
-	lost := lostAttributes(target, stored, moved, missing, m.Request.Stored.Version < target.Version())
-	lost = slices.DeleteFunc(lost, m.Members.AcceptedInRename(m.Request.Source.Name, m.Target.Key.Name).Covers)
-	if source, registered := m.Members.Registered(ctx, m.Request.Source.Name); registered && len(lost) > 0 {
-		shape, err := source.Shape(ctx)
+	var source *value.Shape
+	if implementation, registered := m.Members.Registered(ctx, m.Request.Source.Name); registered {
+		source, err = implementation.Shape(ctx)
 		if err != nil {
 			return err
 		}
-		// An old state may hold what the source itself has since given up.
-		lost = slices.DeleteFunc(lost, func(path string) bool { return shape.At(path) == nil })
+	}
+	accepted := m.Members.AcceptedInRename(m.Request.Source.Name, m.Target.Key.Name)
+	upgraded := m.Request.Stored.Version < target.Version()
+
+	var lost []string
+	for path, checksums := range missingAttributes(source, target, stored, missing) {
+		switch {
+		case accepted.Covers(path):
+		case path == "id" && repeatsAnAttribute(stored.Fields[path], stored, moved):
+		case upgraded && m.upgraderCarries(ctx, checksums, stored, moved):
+		default:
+			lost = append(lost, path)
+		}
 	}
 	if len(lost) == 0 {
 		return nil
 	}
+	slices.Sort(lost)
 	return m.refused(fmt.Sprintf("These stored values would be lost: %s. %s For the developers: keep them in the target, or list them in mux.Options.RenameAccept.",
 		strings.Join(lost, ", "), fault.ReportIt))
 }
 
-// lostAttributes names the missing parts of a stored state. One that an upgrader has put
-// elsewhere is not lost, and nor is an id that only repeats another attribute.
-func lostAttributes(target *value.Shape, stored, moved value.Value, missing map[uint32]bool, upgraded bool) (lost []string) {
-	everywhere, arrived := map[string]bool{}, map[string]bool{}
-	collectTexts(everywhere, moved)
-	if upgraded {
-		for _, c := range value.Diff(value.Root(nil), stored, moved) {
-			collectTexts(arrived, c.To)
-		}
-	}
+// missingAttributes returns the checksums of the missing values of a stored state, by their
+// dotted paths. The source's shape is nil if that type is not registered.
+func missingAttributes(source, target *value.Shape, stored value.Value, missing map[uint32]bool) map[string]map[uint32]bool {
+	attributes := map[string]map[uint32]bool{}
 	for path, part := range value.Walk(target, stored) {
-		survives := arrived[part.Text] || path.String() == "id" && everywhere[part.Text]
-		if part.Text != "" && missing[path.Checksum()] && !survives && !path.Usage().WriteOnly {
-			lost = append(lost, path.String())
+		if part.Text == "" || !missing[path.Checksum()] || path.Usage().WriteOnly {
+			continue
 		}
+		dotted := path.String()
+		// An old state may hold what the source itself has since given up.
+		if source != nil && source.At(dotted) == nil {
+			continue
+		}
+		if attributes[dotted] == nil {
+			attributes[dotted] = map[uint32]bool{}
+		}
+		attributes[dotted][path.Checksum()] = true
 	}
-	slices.Sort(lost)
-	return slices.Compact(lost)
+	return attributes
 }
 
-func collectTexts(texts map[string]bool, v value.Value) {
-	for _, part := range value.Walk(nil, v) {
-		texts[part.Text] = true
+// repeatsAnAttribute reports whether an id is also a top-level string that the move keeps as
+// it is. SDKv2 demands an id, so many are copies of a name, and the framework needs none.
+func repeatsAnAttribute(id, stored, moved value.Value) bool {
+	for name, field := range moved.Fields {
+		isCopy := field.Kind == value.String && field.Text == id.Text
+		if isCopy && stored.Fields[name].Text == id.Text {
+			return true
+		}
 	}
+	return false
+}
+
+// upgraderCarries reports whether the target's upgrader puts some stored values elsewhere.
+// That each has arrived proves nothing, since true and 1 are everywhere. So the upgrader
+// runs again with other values in their place, and then they must no longer arrive.
+func (m Move) upgraderCarries(ctx context.Context, checksums map[uint32]bool, stored, moved value.Value) bool {
+	var texts []string
+	altered := value.Edit(stored, func(path *value.Path, part value.Value) value.Value {
+		if part.Text == "" || !checksums[path.Checksum()] {
+			return part
+		}
+		texts = append(texts, part.Text)
+		return another(part)
+	})
+	arrived := placesOfTexts(moved)
+	if slices.ContainsFunc(texts, func(text string) bool { return arrived[text] == nil }) {
+		return false
+	}
+
+	answer := m.Target.Send(ctx, migrate.Request{Step: migrate.Upgrade, Stored: migrate.Stored{Version: m.Request.Stored.Version, JSON: altered.JSON()}})
+	if answer.Failed() { // it parses the value, and the other one did not parse
+		return true
+	}
+	movedAgain, _ := value.Decode(answer.State)
+	arrivedAgain := placesOfTexts(movedAgain)
+	return !slices.ContainsFunc(texts, func(text string) bool { return maps.Equal(arrived[text], arrivedAgain[text]) })
+}
+
+// another returns a different value of the same kind.
+func another(v value.Value) value.Value {
+	switch {
+	case v.Kind == value.Bool:
+		v.Text = strconv.FormatBool(v.Text != "true")
+	case v.Kind == value.Number && v.Text == "0":
+		v.Text = "1"
+	default:
+		v.Text += "1"
+	}
+	return v
+}
+
+// placesOfTexts returns how often each text stands at each path, by the path's checksum.
+func placesOfTexts(v value.Value) map[string]map[uint32]int {
+	places := map[string]map[uint32]int{}
+	for path, part := range value.Walk(nil, v) {
+		if places[part.Text] == nil {
+			places[part.Text] = map[uint32]int{}
+		}
+		places[part.Text][path.Checksum()]++
+	}
+	return places
 }
