@@ -1,4 +1,4 @@
-MODULES := . sdkv2 examples bench
+MODULES := . sdkv2 sdkcompat examples bench
 OTHER_TARGETS := windows/amd64 darwin/arm64 linux/386
 GOLANGCI_LINT_VERSION := v2.12.2
 GOLANGCI_LINT := $(CURDIR)/.tools/golangci-lint-$(GOLANGCI_LINT_VERSION)/golangci-lint
