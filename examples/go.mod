@@ -51,6 +51,7 @@ require (
 	github.com/mitchellh/mapstructure v1.5.0 // indirect
 	github.com/mitchellh/reflectwalk v1.0.2 // indirect
 	github.com/oklog/run v1.2.0 // indirect
+	github.com/providermux/providermux/sdkcompat v0.0.0
 	github.com/providermux/providermux/sdkv2 v0.0.0
 	github.com/vmihailenco/msgpack v4.0.4+incompatible // indirect
 	github.com/vmihailenco/tagparser/v2 v2.0.0 // indirect
@@ -67,3 +68,5 @@ require (
 )
 
 replace github.com/providermux/providermux/sdkv2 => ../sdkv2
+
+replace github.com/providermux/providermux/sdkcompat => ../sdkcompat

@@ -40,8 +40,9 @@ func TestModuleOutsideTheCheckout(t *testing.T) {
 
 			copyExample(w, "provider")
 			w.tool("provider", env, "go", "mod", "edit", "-module=example.com/provider", "-dropreplace="+library, "-droprequire="+library,
-				"-dropreplace="+library+"/sdkv2", "-droprequire="+library+"/sdkv2")
-			w.tool("provider", env, "go", "get", library+"@"+version, library+"/sdkv2@"+version)
+				"-dropreplace="+library+"/sdkv2", "-droprequire="+library+"/sdkv2",
+				"-dropreplace="+library+"/sdkcompat", "-droprequire="+library+"/sdkcompat")
+			w.tool("provider", env, "go", "get", library+"@"+version, library+"/sdkv2@"+version, library+"/sdkcompat@"+version)
 			if name == "module zip" {
 				env = useTheFloor(w, env)
 			}
@@ -87,7 +88,7 @@ func copyLibrary(w *workspace) {
 }
 
 func publishZip(w *workspace) (version string, env []string) {
-	for _, folder := range []string{"", "/sdkv2"} {
+	for _, folder := range []string{"", "/sdkv2", "/sdkcompat"} {
 		var archive bytes.Buffer
 		w.check(zip.CreateFromDir(&archive, module.Version{Path: library + folder, Version: "v0.1.0"}, w.path("library"+folder)))
 		release := "proxy/" + library + folder + "/@v/v0.1.0"

@@ -12,6 +12,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"github.com/providermux/providermux/examples/files/folder"
+	"github.com/providermux/providermux/sdkcompat"
 )
 
 // NewNote returns the new implementation of files_note.
@@ -35,50 +36,75 @@ func (*note) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.
 		Description: "A note, filed under an optional topic.",
 		Attributes: map[string]schema.Attribute{
 			"id":   schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()}},
-			"name": schema.StringAttribute{Required: true, PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()}},
+			"name": schema.StringAttribute{Required: true, PlanModifiers: []planmodifier.String{sdkcompat.ForceNew()}},
 			// SDKv2 stored "" for these when they were not set.
-			"topic": schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: []planmodifier.String{KeepEmpty{}, ForceNew()}},
-			"text":  schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: []planmodifier.String{KeepEmpty{}}},
+			"topic": schema.StringAttribute{
+				Optional:      true,
+				Computed:      true,
+				PlanModifiers: []planmodifier.String{sdkcompat.KeepEmpty(), sdkcompat.ForceNew()},
+			},
+			"text": schema.StringAttribute{
+				Optional:      true,
+				Computed:      true,
+				PlanModifiers: []planmodifier.String{sdkcompat.KeepEmpty()},
+			},
 		},
 	}
 }
 
+func (*note) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+	sdkcompat.RestoreComputed(ctx, req, resp)
+}
+
 func (r *note) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	resp.Diagnostics = r.write(ctx, req.Plan, &resp.State)
+	sdkcompat.RestoreEmpty(ctx, req.Plan, &resp.State)
 }
 
 func (r *note) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
 	resp.Diagnostics = r.write(ctx, req.Plan, &resp.State)
+	sdkcompat.RestoreEmpty(ctx, req.Plan, &resp.State)
 }
 
 func (r *note) write(ctx context.Context, plan tfsdk.Plan, state *tfsdk.State) diag.Diagnostics {
 	var model noteModel
 	diagnostics := plan.Get(ctx, &model)
-	model.ID = types.StringValue(folder.NotePath(model.Topic.ValueString(), model.Name.ValueString()))
-	if diagnostics.HasError() || failed(&diagnostics, r.folder.Write(model.ID.ValueString(), model.Text.ValueString())) {
+	if diagnostics.HasError() {
 		return diagnostics
 	}
+	id := folder.NotePath(model.Topic.ValueString(), model.Name.ValueString())
+	err := r.folder.Write(id, model.Text.ValueString())
+	if failed(&diagnostics, err) {
+		return diagnostics
+	}
+	model.ID = types.StringValue(id)
 	return state.Set(ctx, model)
 }
 
 func (r *note) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
 	var model noteModel
-	if resp.Diagnostics = req.State.Get(ctx, &model); resp.Diagnostics.HasError() {
+	resp.Diagnostics = req.State.Get(ctx, &model)
+	if resp.Diagnostics.HasError() {
 		return
 	}
-	switch text, found, err := r.folder.Read(model.ID.ValueString()); {
-	case failed(&resp.Diagnostics, err):
-	case !found:
-		resp.State.RemoveResource(ctx)
-	case text != model.Text.ValueString(): // or else null would turn into ""
-		model.Text = types.StringValue(text)
-		resp.Diagnostics = resp.State.Set(ctx, model)
+	text, found, err := r.folder.Read(model.ID.ValueString())
+	if failed(&resp.Diagnostics, err) {
+		return
 	}
+	if !found {
+		resp.State.RemoveResource(ctx)
+		return
+	}
+	model.Text = types.StringValue(text)
+	resp.Diagnostics = resp.State.Set(ctx, model)
+	sdkcompat.RestoreEmpty(ctx, req.State, &resp.State)
 }
 
 func (r *note) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
 	var model noteModel
-	if resp.Diagnostics = req.State.Get(ctx, &model); !resp.Diagnostics.HasError() {
-		failed(&resp.Diagnostics, r.folder.Remove(model.ID.ValueString()))
+	resp.Diagnostics = req.State.Get(ctx, &model)
+	if resp.Diagnostics.HasError() {
+		return
 	}
+	failed(&resp.Diagnostics, r.folder.Remove(model.ID.ValueString()))
 }

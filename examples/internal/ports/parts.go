@@ -15,7 +15,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
-	"github.com/providermux/providermux/examples/files/fwprovider"
+	"github.com/providermux/providermux/sdkcompat"
 )
 
 var replace = []planmodifier.String{stringplanmodifier.RequiresReplace()}
@@ -26,10 +26,10 @@ func stable() schema.StringAttribute {
 
 // carefulString is an optional string that treats "" and null alike.
 func carefulString(more ...planmodifier.String) schema.StringAttribute {
-	return schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: append([]planmodifier.String{fwprovider.KeepEmpty{}}, more...)}
+	return schema.StringAttribute{Optional: true, Computed: true, PlanModifiers: append([]planmodifier.String{sdkcompat.KeepEmpty()}, more...)}
 }
 
-func forceNewAttribute() schema.StringAttribute { return carefulString(fwprovider.ForceNew()) }
+func forceNewAttribute() schema.StringAttribute { return carefulString(sdkcompat.ForceNew()) }
 
 // planNull makes a faulty port plan null for the topic that SDKv2 stored as "".
 func planNull(p *Port, faulty bool) {
@@ -55,7 +55,7 @@ func keyAttribute(faulty bool) schema.StringAttribute {
 			resp.PlanValue = req.StateValue
 		}
 	})
-	key := carefulString(keepDigest, fwprovider.ForceNew())
+	key := carefulString(keepDigest, sdkcompat.ForceNew())
 	key.Sensitive = true
 	return key
 }

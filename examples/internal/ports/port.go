@@ -12,7 +12,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/providermux/providermux/examples/files/fwprovider"
+	"github.com/providermux/providermux/sdkcompat"
 )
 
 // Port is the implementation on the framework. As it stands it is a correct one.
@@ -36,7 +36,7 @@ func newPort(name string) *Port {
 			"id":    stable(),
 			"arn":   stable(),
 			"name":  schema.StringAttribute{Required: true, PlanModifiers: replace},
-			"topic": carefulString(fwprovider.ForceNew()),
+			"topic": carefulString(sdkcompat.ForceNew()),
 			"text":  carefulString(),
 		},
 		Blocks: map[string]schema.Block{},
