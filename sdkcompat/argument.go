@@ -74,7 +74,7 @@ func findArgument(ctx context.Context, m modifier, req request, planValue attr.V
 
 	// The schema does not show a modifier that another one calls.
 	withModifier := *a.field
-	withModifier.add(m)
+	withModifier.add(ctx, m)
 	a.field = &withModifier
 
 	config, configErr := req.configValue.ToTerraformValue(ctx)

@@ -49,14 +49,14 @@ func (m modifier) suppresses(prior, config tftypes.Value) bool {
 // configuration. For a Computed attribute, null proposes "a", but "b" does not.
 func (f *field) proposes(config, plan tftypes.Value) bool {
 	// Inside a set, the framework may write the Default even over a configured value.
-	if f.hasDefault() && identical(plan, *f.defaultValue) {
+	if f.frameworkDefault && identical(plan, *f.defaultValue) {
 		return true
 	}
 	if f.writeOnly {
 		return true
 	}
 	if config.IsNull() && f.computed {
-		return !f.hasDefault()
+		return !f.frameworkDefault
 	}
 	if !config.IsKnown() || !plan.IsKnown() {
 		return config.IsKnown() == plan.IsKnown()

@@ -55,6 +55,10 @@ func (f *field) onlyMarkedUnknown(config, plan, prior tftypes.Value) bool {
 		if !plan.IsKnown() {
 			return sawChange || !f.otherModifiers
 		}
+		// In a set element that it has given a Default, the framework leaves null for unknown.
+		if plan.IsNull() && f.computedByAPI() && !f.otherModifiers {
+			return true
+		}
 		if plan.IsNull() || prior.IsNull() {
 			return plan.IsNull() == prior.IsNull()
 		}

@@ -8,6 +8,7 @@
 //
 //	In SDKv2                     In the port
 //	Optional, and not Computed   Optional, Computed and KeepEmpty
+//	Default, inside a set        Optional, Computed and Default
 //	DiffSuppressFunc             Suppress
 //	StateFunc                    StateFunc
 //	ForceNew                     ForceNew, as the last modifier

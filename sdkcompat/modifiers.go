@@ -1,6 +1,7 @@
 package sdkcompat
 
 import (
+	"github.com/hashicorp/terraform-plugin-framework/attr"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 )
@@ -17,6 +18,18 @@ func KeepEmpty() Modifier {
 		description: "An empty value is the same as none.",
 		keepsEmpty:  true,
 		plan:        keepEmpty,
+	}
+}
+
+// Default returns [KeepEmpty] for an argument that has a default. Inside a set, use it in place
+// of the attribute's Default field. There the framework writes that over a configured value once
+// the element has another computed one, and fails if two elements become equal by it.
+func Default(value attr.Value) Modifier {
+	return modifier{
+		description:  "If it is not set, the value is " + value.String() + ".",
+		keepsEmpty:   true,
+		defaultValue: value,
+		plan:         keepEmpty,
 	}
 }
 
@@ -54,7 +67,7 @@ func keepEmpty(a argument) outcome {
 	}
 
 	// Inside a set the framework may have written the Default over the configured value.
-	if a.set != nil && a.field.hasDefault() {
+	if a.set != nil && a.field.frameworkDefault {
 		return planned(a.config)
 	}
 	return outcome{}

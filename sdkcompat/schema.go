@@ -15,12 +15,14 @@ import (
 
 // A field is what the schema says of an attribute, a block, or an element of either.
 type field struct {
-	block        bool
-	computed     bool
-	readOnly     bool // Computed, and not Optional
-	writeOnly    bool
-	dynamic      bool
-	defaultValue *tftypes.Value
+	block     bool
+	computed  bool
+	readOnly  bool // Computed, and not Optional
+	writeOnly bool
+	dynamic   bool
+
+	defaultValue     *tftypes.Value
+	frameworkDefault bool // the default is the attribute's own, and not a modifier's
 
 	keepsEmpty     bool
 	forcesNew      bool
@@ -65,7 +67,18 @@ func (f *field) element() *field {
 	return &field{nested: f.nested}
 }
 
-func (f *field) add(m modifier) {
+// setDefault skips a value that cannot be converted, which no plan could hold either.
+func (f *field) setDefault(ctx context.Context, value attr.Value) {
+	if value == nil {
+		return
+	}
+	if raw, err := value.ToTerraformValue(ctx); err == nil {
+		f.defaultValue = &raw
+	}
+}
+
+func (f *field) add(ctx context.Context, m modifier) {
+	f.setDefault(ctx, m.defaultValue)
 	f.keepsEmpty = f.keepsEmpty || m.keepsEmpty
 	f.forcesNew = f.forcesNew || m.forcesNew
 	if m.same != nil {
@@ -106,15 +119,11 @@ func attributeField(ctx context.Context, attribute schema.Attribute) *field {
 		writeOnly: attribute.IsWriteOnly(),
 	}
 	_, f.dynamic = attribute.GetType().(basetypes.DynamicTypable)
-	f.addModifiersOf(attribute)
+	f.setDefault(ctx, defaultOf(ctx, attribute))
+	f.frameworkDefault = f.hasDefault()
+	f.addModifiersOf(ctx, attribute)
 	if nested, ok := attribute.(schema.NestedAttribute); ok {
 		f.nested = nestedFields(ctx, nested.GetNestedObject().GetAttributes, noBlocks)
-	}
-	if value := defaultOf(ctx, attribute); value != nil {
-		// The framework has already reported a default that cannot be converted.
-		if raw, err := value.ToTerraformValue(ctx); err == nil {
-			f.defaultValue = &raw
-		}
 	}
 	return f
 }
@@ -122,18 +131,18 @@ func attributeField(ctx context.Context, attribute schema.Attribute) *field {
 func blockField(ctx context.Context, block schema.Block) *field {
 	object := block.GetNestedObject()
 	f := &field{block: true, nested: nestedFields(ctx, object.GetAttributes, object.GetBlocks)}
-	f.addModifiersOf(block)
+	f.addModifiersOf(ctx, block)
 	return f
 }
 
-func (f *field) addModifiersOf(attributeOrBlock any) {
+func (f *field) addModifiersOf(ctx context.Context, attributeOrBlock any) {
 	modifiers := structField(attributeOrBlock, "PlanModifiers")
 	if modifiers.Kind() != reflect.Slice {
 		return
 	}
 	for _, value := range modifiers.Seq2() {
 		if m, ok := value.Interface().(modifier); ok {
-			f.add(m)
+			f.add(ctx, m)
 		} else {
 			f.otherModifiers = true
 		}

@@ -30,10 +30,11 @@ type modifier struct {
 	description string
 	plan        func(argument) outcome
 
-	keepsEmpty bool
-	forcesNew  bool
-	stateFunc  bool
-	same       func(stored, configured string) bool
+	keepsEmpty   bool
+	defaultValue attr.Value
+	forcesNew    bool
+	stateFunc    bool
+	same         func(stored, configured string) bool
 }
 
 func (m modifier) Description(context.Context) string         { return m.description }
