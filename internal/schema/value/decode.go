@@ -26,6 +26,10 @@ var (
 // A value of dynamic type is an object with these two fields, as it is in JSON.
 const dynamicType, dynamicValue = "type", "value"
 
+func dynamicOf(typ, content Value) Value {
+	return KeyedOf(map[string]Value{dynamicType: typ, dynamicValue: content})
+}
+
 // Decode reads a value without its schema. It takes nil as null.
 func Decode(encoded *Encoded) (v Value, err error) {
 	switch {
@@ -118,7 +122,7 @@ func (r msgpackReader) readDynamic(depth int) (Value, error) {
 	}
 	typ, typeErr := decodeJSON([]byte(text), depth)
 	content, contentErr := r.read(depth)
-	return KeyedOf(map[string]Value{dynamicType: typ, dynamicValue: content}), errors.Join(typeErr, contentErr)
+	return dynamicOf(typ, content), errors.Join(typeErr, contentErr)
 }
 
 func (r msgpackReader) readKeyed(depth int) (Value, error) {

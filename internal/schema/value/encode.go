@@ -11,7 +11,7 @@ import (
 )
 
 // Encode returns v in msgpack, the one encoding that SDKv2 reads. It must have been
-// fitted to s.
+// fitted to s. Sets are in the order in which the CLI would send them.
 func (s *Shape) Encode(v Value) *Encoded {
 	var out bytes.Buffer
 	encode(msgpack.NewEncoder(&out), s, v)
@@ -31,6 +31,9 @@ func encode(out *msgpack.Encoder, s *Shape, v Value) {
 		out.EncodeBytes(v.Fields[dynamicType].JSON())
 		encode(out, nil, v.Fields[dynamicValue])
 	case v.Kind == Sequence:
+		if s.Is(SetType) {
+			v.Items = s.Element.inSetOrder(v.Items)
+		}
 		out.EncodeArrayLen(len(v.Items))
 		for i, item := range v.Items {
 			encode(out, s.item(i), item)

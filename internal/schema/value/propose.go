@@ -1,74 +1,126 @@
 package value
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/providermux/providermux/internal/schema/tree"
+)
 
 // Propose returns the new state that the CLI proposes for a change: the configuration,
 // with each unset computed attribute at its prior value. Both must be fitted to s.
 //
 // The proposal in a request is of no use to another implementation, because a port may
-// change which attributes are computed.
+// change which attributes are computed. The tests in examples/proposals hold this function
+// to what the real CLIs send.
 func (s *Shape) Propose(prior, config Value) Value {
-	switch {
-	case s.Computed && config.IsNull() && !s.wasConfigured(prior):
-		return prior
-	case config.Kind == Keyed && s.Type != DynamicType:
-		fields := make(map[string]Value, len(config.Fields))
-		for name, field := range config.Fields {
-			fields[name] = s.field(name).Propose(prior.Fields[name], field)
+	if config.IsNull() {
+		if s.keepsPrior(prior) {
+			return prior
 		}
-		return KeyedOf(fields)
-	case config.Kind == Sequence && s.Type == SetType:
-		return SequenceOf(s.Element.proposeSet(prior.Items, config.Items)...)
-	case config.Kind == Sequence:
-		items := slices.Clone(config.Items)
-		for i := range min(len(items), len(prior.Items)) {
-			items[i] = s.item(i).Propose(prior.Items[i], items[i])
-		}
-		return SequenceOf(items...)
+		return config
 	}
-	return config
+	if config.Kind == Unknown || s.isPlainAttribute() {
+		return config
+	}
+
+	switch s.Type {
+	case ObjectType:
+		return s.proposeObject(prior, config)
+	case ListType:
+		return s.Element.proposeList(prior, config)
+	case MapType:
+		return s.Element.proposeMap(prior, config)
+	case SetType:
+		return s.Element.proposeSet(prior, config)
+	case DynamicType:
+		return s.proposeDynamicBlocks(prior, config)
+	default:
+		return config
+	}
 }
 
-// wasConfigured reports whether a nested attribute holds a part that only a
-// configuration can have set. The CLI then takes it to have been removed.
-func (s *Shape) wasConfigured(prior Value) bool {
-	if !s.Configurable || s.Object() == nil {
+// isPlainAttribute reports whether s is an attribute that has a type, and so no parts that
+// are computed by themselves.
+func (s *Shape) isPlainAttribute() bool {
+	return s.Node != nil && s.Node.Form == tree.Attribute
+}
+
+// keepsPrior reports whether an attribute that the configuration leaves out keeps its value.
+//
+// A computed id does. An optional and computed nested attribute whose prior value holds a
+// required name does not: only a configuration can have set that, so the user removed it.
+func (s *Shape) keepsPrior(prior Value) bool {
+	if !s.Computed {
 		return false
 	}
+	if !s.Configurable || s.isPlainAttribute() {
+		return true
+	}
 	for path, part := range Walk(s, prior) {
-		if !path.IsRoot() && !part.IsNull() && path.Shape != nil && path.Shape.Node != nil && !path.Shape.Computed {
-			return true
+		isAttribute := path.Shape != nil && path.Shape.Node != nil
+		if isAttribute && !path.Shape.Computed && !part.IsNull() {
+			return false
 		}
 	}
-	return false
+	return true
 }
 
-// proposeSet gives each configured element a prior one that it could have given rise
-// to. Only elements that agree on what every one of them sets are compared.
-func (s *Shape) proposeSet(priors, configs []Value) []Value {
-	isComputed := func(s *Shape) bool { return s.Computed }
-	if !s.Has(isComputed) {
-		return configs
+// proposeObject makes an unknown element of a collection a known object whose attributes
+// are all unknown, as the CLI does.
+func (s *Shape) proposeObject(prior, config Value) Value {
+	if config.IsNull() || s.Type != ObjectType {
+		return config
 	}
-	key := s.digestOf(slices.DeleteFunc(s.Names(), func(name string) bool {
-		attribute := s.Attributes[name]
-		if attribute.Object() != nil {
-			return attribute.Has(isComputed)
-		}
-		return attribute.Computed && slices.ContainsFunc(configs, func(config Value) bool { return config.Fields[name].IsNull() })
-	}))
-	candidates := map[uint64][]Value{}
-	for _, prior := range priors {
-		candidates[key(prior)] = append(candidates[key(prior)], prior)
+	fields := make(map[string]Value, len(s.Attributes))
+	for name, attribute := range s.Attributes {
+		fields[name] = attribute.Propose(prior.Fields[name], config.field(name))
+	}
+	return KeyedOf(fields)
+}
+
+// proposeList pairs elements of shape s by position. New ones stay as configured.
+func (s *Shape) proposeList(prior, config Value) Value {
+	items := slices.Clone(config.Items)
+	for i := range min(len(items), len(prior.Items)) {
+		items[i] = s.proposeObject(prior.Items[i], items[i])
+	}
+	return SequenceOf(items...)
+}
+
+// proposeMap pairs elements of shape s by key.
+//
+// The CLIs differ on a new entry that is or holds an unknown element. This does as Terraform
+// does. OpenTofu leaves the entry as configured.
+func (s *Shape) proposeMap(prior, config Value) Value {
+	entries := make(map[string]Value, len(config.Fields))
+	for key, entry := range config.Fields {
+		entries[key] = s.proposeObject(prior.Fields[key], entry)
+	}
+	return KeyedOf(entries)
+}
+
+// proposeSet pairs each element of shape s with a prior one that could have come from it.
+func (s *Shape) proposeSet(prior, config Value) Value {
+	hasComputed := s.Has(func(part *Shape) bool { return part.Computed })
+	if !hasComputed && config.Known() {
+		return config
 	}
 
-	proposed := slices.Clone(configs)
-	for i, config := range configs {
-		alike := candidates[key(config)]
-		if j := slices.IndexFunc(alike, func(prior Value) bool { return s.Equal(s.Propose(prior, config), prior) }); j >= 0 {
-			proposed[i], alike[j] = alike[j], alike[0]
-			candidates[key(config)] = alike[1:]
+	configs := s.inSetOrder(config.Items)
+	priors := s.matchPriors(s.inSetOrder(prior.Items), configs)
+
+	items := make([]Value, 0, len(configs))
+	seen := make(map[uint64]bool, len(configs))
+	for i := range configs {
+		item := s.proposeObject(priors[i], configs[i])
+
+		// Elements may have become equal. Two that hold an unknown value never are.
+		digest := s.Digest(item)
+		if seen[digest] && item.Known() {
+			continue
 		}
+		seen[digest] = true
+		items = append(items, item)
 	}
-	return proposed
+	return SequenceOf(s.inSetOrder(items)...)
 }

@@ -38,6 +38,9 @@ type Shape struct {
 	// Node declares it. The parts of an attribute's type have none of their own.
 	Node *tree.Node
 	Usage
+
+	names  []string // of Attributes, sorted
+	blocks *Shape   // the list or map, where blocks travel as one dynamic value
 }
 
 // Usage says who may set a value, and who may see it. Parts inherit it.
@@ -59,6 +62,7 @@ func objectOf(n *tree.Node, inherited Usage) *Shape {
 	for _, child := range n.Children {
 		object.Attributes[child.Name] = shapeOf(child, inherited)
 	}
+	object.names = object.Names()
 	return object
 }
 
@@ -81,7 +85,7 @@ func shapeOf(n *tree.Node, usage Usage) (shape *Shape) {
 	}
 	// The CLI sends such blocks with their type, as it does a dynamic attribute.
 	if n.Form == tree.Block && repeats && shape.HoldsDynamic() {
-		shape = &Shape{Type: DynamicType}
+		shape = &Shape{Type: DynamicType, blocks: shape}
 	}
 	shape.Node, shape.Usage = n, usage
 	return shape
@@ -108,6 +112,7 @@ func typeShape(t tftypes.Type, usage Usage) *Shape {
 		for name, attribute := range t.AttributeTypes {
 			shape.Attributes[name] = typeShape(attribute, usage)
 		}
+		shape.names = shape.Names()
 	default:
 		for typ, primitive := range map[Type]tftypes.Type{StringType: tftypes.String, NumberType: tftypes.Number, BoolType: tftypes.Bool} {
 			if t.Is(primitive) {

@@ -61,6 +61,25 @@ func (v Value) With(name string, field Value) Value {
 	return KeyedOf(fields)
 }
 
+// field returns an attribute or a map entry. Each part of an unknown value is unknown.
+func (v Value) field(name string) Value {
+	if v.Kind == Unknown {
+		return v
+	}
+	return v.Fields[name]
+}
+
+// item is field for a sequence. It returns null beyond the end.
+func (v Value) item(i int) Value {
+	if v.Kind == Unknown {
+		return v
+	}
+	if i >= len(v.Items) {
+		return Value{}
+	}
+	return v.Items[i]
+}
+
 // Blank reports whether v holds nothing: it is null, "", or a collection of such.
 func (v Value) Blank() bool {
 	return v.all(func(v Value) bool { return v.Kind != Unknown && v.Text == "" })

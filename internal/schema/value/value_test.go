@@ -49,7 +49,7 @@ func rules(nesting tfprotov6.SchemaObjectNestingMode) *value.Shape {
 }
 
 // x returns an object with that one attribute.
-func x(t *testing.T, json string) value.Value {
+func x(t testing.TB, json string) value.Value {
 	t.Helper()
 	v, err := value.Decode(&value.Encoded{JSON: []byte(`{"x": ` + json + "}")})
 	if err != nil {
