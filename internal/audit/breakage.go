@@ -118,11 +118,7 @@ func describe(s *value.Shape) string {
 	if s.Node != nil {
 		return diff.Describe(s.Node)
 	}
-	name := [...]string{"any", "string", "number", "bool", "list", "set", "tuple", "map", "object"}[s.Type]
-	if s.Element != nil {
-		return name + "(" + describe(s.Element) + ")"
-	}
-	return name
+	return s.TypeString()
 }
 
 // compareUsage reports whether the two may be used alike. If not, their parts are not compared.

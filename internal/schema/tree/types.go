@@ -19,25 +19,26 @@ func (n *Node) HoldsMapOfObjects() bool {
 // map(object({port = number})). Equal types give equal strings.
 func (n *Node) TypeString() string {
 	if n.Form == NestedAttribute {
-		return typeString(n.toAttribute().ValueType())
+		return TypeString(n.toAttribute().ValueType())
 	}
-	return typeString(n.Type)
+	return TypeString(n.Type)
 }
 
-func typeString(t tftypes.Type) string {
+// TypeString returns a type as Terraform writes it.
+func TypeString(t tftypes.Type) string {
 	switch t := t.(type) {
 	case nil:
 		return "no type"
 	case tftypes.List:
-		return "list(" + typeString(t.ElementType) + ")"
+		return "list(" + TypeString(t.ElementType) + ")"
 	case tftypes.Set:
-		return "set(" + typeString(t.ElementType) + ")"
+		return "set(" + TypeString(t.ElementType) + ")"
 	case tftypes.Map:
-		return "map(" + typeString(t.ElementType) + ")"
+		return "map(" + TypeString(t.ElementType) + ")"
 	case tftypes.Tuple:
 		elements := make([]string, len(t.ElementTypes))
 		for i, element := range t.ElementTypes {
-			elements[i] = typeString(element)
+			elements[i] = TypeString(element)
 		}
 		return "tuple([" + strings.Join(elements, ", ") + "])"
 	case tftypes.Object:
@@ -59,7 +60,7 @@ func typeString(t tftypes.Type) string {
 func objectString(t tftypes.Object) string {
 	attributes := slices.Sorted(maps.Keys(t.AttributeTypes))
 	for i, name := range attributes {
-		typ := typeString(t.AttributeTypes[name])
+		typ := TypeString(t.AttributeTypes[name])
 		if _, optional := t.OptionalAttributes[name]; optional {
 			typ = "optional(" + typ + ")"
 		}

@@ -11,11 +11,13 @@ import (
 
 	"github.com/vmihailenco/msgpack/v5"
 	"github.com/vmihailenco/msgpack/v5/msgpcode"
+
+	"github.com/providermux/providermux/internal/schema/tree"
 )
 
-// MaxDepth is how deep a value may nest. A stack overflow cannot be recovered, so
-// whatever recurses through a value stops here.
-const MaxDepth = 512
+// MaxDepth is how deep a value may nest. It follows from the limit on schemas: each level of
+// blocks takes two levels of a value, and as many again are left for dynamic values.
+const MaxDepth = 4 * tree.MaxDepth
 
 // The decoders' own errors may quote a value, so these stand in for them.
 var (
@@ -24,40 +26,36 @@ var (
 )
 
 // A value of dynamic type is an object with these two fields, as it is in JSON.
-const dynamicType, dynamicValue = "type", "value"
+const (
+	dynamicType  = "type"
+	dynamicValue = "value"
+)
 
 func dynamicOf(typ, content Value) Value {
 	return KeyedOf(map[string]Value{dynamicType: typ, dynamicValue: content})
 }
 
 // Decode reads a value without its schema. It takes nil as null.
-func Decode(encoded *Encoded) (v Value, err error) {
-	switch {
-	case encoded == nil:
+func Decode(encoded *Encoded) (Value, error) {
+	if encoded == nil {
 		return Value{}, nil
-	case encoded.JSON != nil:
-		v, err = decodeJSON(encoded.JSON, 0)
-	default:
-		v, err = msgpackReader{msgpack.NewDecoder(bytes.NewReader(encoded.MsgPack))}.read(0)
 	}
-	switch {
-	case errors.Is(err, ErrTooDeep):
+	v, err := decode(encoded)
+	if errors.Is(err, ErrTooDeep) {
 		return Value{}, ErrTooDeep
-	case err != nil:
+	}
+	if err != nil {
 		return Value{}, ErrMalformed
 	}
 	return v, nil
 }
 
-// Absent reports whether a value is missing or null, without decoding it.
-func Absent(encoded *Encoded) bool { return encoded == nil || IsNull(encoded) }
-
-// IsNull reports whether a value is present and null, without decoding it.
-func IsNull(encoded *Encoded) bool {
-	if encoded != nil && encoded.JSON != nil {
-		return string(bytes.TrimSpace(encoded.JSON)) == "null"
+func decode(encoded *Encoded) (Value, error) {
+	if encoded.JSON != nil {
+		return decodeJSON(encoded.JSON, 0)
 	}
-	return encoded != nil && len(encoded.MsgPack) == 1 && encoded.MsgPack[0] == msgpcode.Nil
+	reader := msgpackReader{Decoder: msgpack.NewDecoder(bytes.NewReader(encoded.MsgPack))}
+	return reader.read(0)
 }
 
 type msgpackReader struct{ *msgpack.Decoder }
@@ -81,7 +79,11 @@ func (r msgpackReader) read(depth int) (Value, error) {
 	case msgpcode.IsFixedMap(code) || code == msgpcode.Map16 || code == msgpcode.Map32:
 		return r.readKeyed(depth + 1)
 	}
+	return r.readScalar()
+}
 
+// readScalar reads a bool or a number.
+func (r msgpackReader) readScalar() (Value, error) {
 	scalar, err := r.DecodeInterfaceLoose()
 	switch scalar := scalar.(type) {
 	case bool:
@@ -101,7 +103,9 @@ func (r msgpackReader) readSequence(depth int) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	if code, _ := r.PeekCode(); count == 2 && msgpcode.IsBin(code) {
+	// A dynamic value is a pair, whose first half is its type as bytes.
+	code, _ := r.PeekCode()
+	if count == 2 && msgpcode.IsBin(code) {
 		return r.readDynamic(depth)
 	}
 	var items []Value // not made at count's size, which may be a lie
@@ -130,13 +134,18 @@ func (r msgpackReader) readKeyed(depth int) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	fields := make(map[string]Value, min(max(count, 0), 256))
+	const maxReserved = 256 // count may be a lie
+	fields := make(map[string]Value, min(max(count, 0), maxReserved))
 	for range count {
 		name, err := r.DecodeString()
-		if _, repeated := fields[name]; err != nil || repeated {
+		if err != nil {
+			return Value{}, err
+		}
+		if _, repeated := fields[name]; repeated {
 			return Value{}, ErrMalformed
 		}
-		if fields[name], err = r.read(depth); err != nil {
+		fields[name], err = r.read(depth)
+		if err != nil {
 			return Value{}, err
 		}
 	}
@@ -162,43 +171,60 @@ func readJSON(decoder *json.Decoder, depth int) (Value, error) {
 	case json.Number:
 		return ParseNumber(token.String())
 	case json.Delim:
-		return readJSONCollection(decoder, token == '{', depth+1)
+		if token == '{' {
+			return readJSONObject(decoder, depth+1)
+		}
+		return readJSONArray(decoder, depth+1)
 	}
 	return Value{}, err
 }
 
-func readJSONCollection(decoder *json.Decoder, keyed bool, depth int) (Value, error) {
-	collection := SequenceOf()
-	if keyed {
-		collection = KeyedOf(map[string]Value{})
-	}
+func readJSONArray(decoder *json.Decoder, depth int) (Value, error) {
+	var items []Value
 	for decoder.More() {
-		part, err := readJSON(decoder, depth)
-		switch _, repeated := collection.Fields[part.Text]; {
-		case err != nil:
-		case repeated:
-			err = ErrMalformed
-		case keyed:
-			collection.Fields[part.Text], err = readJSON(decoder, depth)
-		default:
-			collection.Items = append(collection.Items, part)
+		item, err := readJSON(decoder, depth)
+		if err != nil {
+			return Value{}, err
 		}
+		items = append(items, item)
+	}
+	_, err := decoder.Token() // the closing bracket
+	return SequenceOf(items...), err
+}
+
+func readJSONObject(decoder *json.Decoder, depth int) (Value, error) {
+	fields := map[string]Value{}
+	for decoder.More() {
+		key, err := readJSON(decoder, depth)
+		if err != nil {
+			return Value{}, err
+		}
+		if _, repeated := fields[key.Text]; repeated {
+			return Value{}, ErrMalformed
+		}
+		fields[key.Text], err = readJSON(decoder, depth)
 		if err != nil {
 			return Value{}, err
 		}
 	}
-	_, err := decoder.Token()
-	return collection, err
+	_, err := decoder.Token() // the closing brace
+	return KeyedOf(fields), err
 }
 
 // ParseNumber returns a number in the one spelling that the CLIs use.
 func ParseNumber(text string) (Value, error) {
-	const precision, maxExponent = 512, 1 << 12 // beyond that, spelling it out takes too long
+	const (
+		precision   = 512     // in bits, as in the CLIs
+		maxExponent = 1 << 12 // beyond that, spelling it out takes too long
+	)
 	if whole, err := strconv.ParseInt(text, 10, 64); err == nil {
 		return Value{Kind: Number, Text: strconv.FormatInt(whole, 10)}, nil
 	}
 	number, _, err := big.ParseFloat(text, 10, precision, big.ToNearestEven)
-	if err != nil || max(number.MantExp(nil), -number.MantExp(nil)) > maxExponent {
+	if err != nil {
+		return Value{}, ErrMalformed
+	}
+	if exponent := number.MantExp(nil); exponent > maxExponent || exponent < -maxExponent {
 		return Value{}, ErrMalformed
 	}
 	return Value{Kind: Number, Text: number.Text('f', -1)}, nil

@@ -11,17 +11,23 @@ type Change struct {
 	Reordered bool
 }
 
-// Cosmetic reports whether SDKv2 would see no change: both sides are empty or null.
+// Cosmetic reports whether SDKv2 would see no change, since both sides are [Value.Empty].
+//
+// null -> "" and false -> null are cosmetic. "a" -> "" and null -> [""] are not.
 func (c Change) Cosmetic() bool { return c.From.Empty() && c.To.Empty() }
 
 // Diff returns the changes from one value to another, both at path. It takes linear time.
 func Diff(path *Path, from, to Value) []Change {
 	var d differ
 	d.compare(path, from, to)
-	return d
+	return d.changes
 }
 
-type differ []Change
+type differ struct {
+	changes []Change
+}
+
+func (d *differ) add(change Change) { d.changes = append(d.changes, change) }
 
 func (d *differ) compare(path *Path, from, to Value) {
 	switch {
@@ -30,7 +36,11 @@ func (d *differ) compare(path *Path, from, to Value) {
 	case from.Kind == Sequence && to.Kind == Sequence:
 		d.compareItems(path, from, to)
 	case !path.Shape.Equal(from, to):
-		*d = append(*d, Change{Path: path, From: from, To: to, NullEntry: len(from.Fields)+len(to.Fields) > 0 && from.Empty() && to.Empty() && path.Shape.Is(MapType)})
+		// A null map against {key = null} differs in no more than a null entry.
+		change := Change{Path: path, From: from, To: to}
+		hasEntries := len(from.Fields) > 0 || len(to.Fields) > 0
+		change.NullEntry = path.Shape.Is(MapType) && hasEntries && change.Cosmetic()
+		d.add(change)
 	}
 }
 
@@ -38,23 +48,45 @@ func (d *differ) compareFields(path *Path, from, to Value) {
 	for _, name := range Names(from, to) {
 		a, inFrom := from.Fields[name]
 		b, inTo := to.Fields[name]
-		if path.Shape.Is(MapType) && inFrom != inTo && a.IsNull() && b.IsNull() {
-			*d = append(*d, Change{Path: path.Field(name), NullEntry: true})
-		} else if a.Kind != b.Kind || a.Text != b.Text || a.Kind >= Sequence {
-			d.compare(path.Field(name), a, b)
+
+		// In an object, null and missing are the same. In a map they are not.
+		bothNull := a.IsNull() && b.IsNull()
+		if bothNull && inFrom != inTo && path.Shape.Is(MapType) {
+			d.add(Change{Path: path.Field(name), NullEntry: true})
+			continue
 		}
+
+		// Most fields are unchanged, and this saves making a path for them.
+		hasParts := a.Kind == Sequence || a.Kind == Keyed
+		if !hasParts && a.Kind == b.Kind && a.Text == b.Text {
+			continue
+		}
+		d.compare(path.Field(name), a, b)
 	}
 }
 
 func (d *differ) compareItems(path *Path, from, to Value) {
-	element, reordered, last := path.Element(from), false, -1
+	element := path.Element(from)
+	reordered := false
+	previous := -1
 	for i, j := range path.Shape.Pair(from.Items, to.Items) {
-		if j >= 0 {
-			d.compare(element, from.Items[i], to.Items[j])
-			reordered, last = reordered || j < last, j
+		if j < 0 {
+			continue
 		}
+		d.compare(element, from.Items[i], to.Items[j])
+		if j < previous {
+			reordered = true
+		}
+		previous = j
 	}
-	if resized := len(from.Items) != len(to.Items); resized || reordered && path.Shape == nil {
-		*d = append(*d, Change{Path: path, From: from, To: to, Reordered: !resized})
+
+	if len(from.Items) != len(to.Items) {
+		d.add(Change{Path: path, From: from, To: to})
+		return
+	}
+	// The order of a set means nothing, and a list is paired by position. Only without a
+	// schema can it be either.
+	if reordered && path.Shape == nil {
+		d.add(Change{Path: path, From: from, To: to, Reordered: true})
 	}
 }

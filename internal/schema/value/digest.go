@@ -17,13 +17,15 @@ func digestOfText(text string) uint64 { return maphash.String(seed, norm.NFC.Str
 
 // Digest is the same for equal values. A nil shape takes every sequence as a list,
 // and a null entry as no entry.
-func (s *Shape) Digest(v Value) (digest uint64) {
+func (s *Shape) Digest(v Value) uint64 {
+	var digest uint64
 	switch v.Kind {
 	case Null, Unknown:
 	case Sequence:
 		for i, item := range v.Items {
-			if part := s.item(i).Digest(item); s.Is(SetType) {
-				digest += part
+			part := s.item(i).Digest(item)
+			if s.Is(SetType) {
+				digest += part // a sum is the same in any order
 			} else {
 				digest = mix(digest, part)
 			}
@@ -40,15 +42,16 @@ func (s *Shape) Digest(v Value) (digest uint64) {
 	return mix(uint64(v.Kind), digest)
 }
 
-// Equal reports whether two values of that shape are the same.
+// Equal reports whether two values of that shape are the same. Unknown equals unknown.
 func (s *Shape) Equal(a, b Value) bool { return s.Digest(a) == s.Digest(b) }
 
 // Fingerprint recognises a value after the CLI has encoded it afresh, which reorders
-// sets and turns null blocks into empty ones.
-func Fingerprint(v Value) (fingerprint uint64) {
+// sets and turns null blocks into empty ones. So it ignores order, and parts without data.
+func Fingerprint(v Value) uint64 {
 	if v.Text != "" {
 		return digestOfText(v.Text)
 	}
+	var fingerprint uint64
 	for _, item := range v.Items {
 		if part := Fingerprint(item); part != 0 {
 			fingerprint += mix(0, part)

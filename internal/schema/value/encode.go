@@ -24,6 +24,7 @@ func encode(out *msgpack.Encoder, s *Shape, v Value) {
 	case v.Kind == Null:
 		out.EncodeNil()
 	case v.Kind == Unknown:
+		// An unknown value is the extension 0, with one byte that means nothing.
 		out.EncodeExtHeader(0, 1)
 		out.EncodeInt(0)
 	case s.Is(DynamicType):
@@ -39,21 +40,32 @@ func encode(out *msgpack.Encoder, s *Shape, v Value) {
 			encode(out, s.item(i), item)
 		}
 	case v.Kind == Keyed:
-		out.EncodeMapLen(len(v.Fields))
-		for _, name := range slices.Sorted(maps.Keys(v.Fields)) {
+		names := s.fieldNames(v)
+		out.EncodeMapLen(len(names))
+		for _, name := range names {
 			out.EncodeString(name)
 			encode(out, s.field(name), v.Fields[name])
 		}
 	case v.Kind == Bool:
 		out.EncodeBool(v.Text == "true")
-	default:
-		// Any other number may travel as its text.
-		if whole, err := strconv.ParseInt(v.Text, 10, 64); err == nil && v.Kind == Number {
+	case v.Kind == Number:
+		// A number that is no int64 may travel as its text.
+		if whole, err := strconv.ParseInt(v.Text, 10, 64); err == nil {
 			out.EncodeInt(whole)
 		} else {
 			out.EncodeString(v.Text)
 		}
+	default:
+		out.EncodeString(v.Text)
 	}
+}
+
+// fieldNames returns the sorted names of an object's attributes, or the sorted keys of a map.
+func (s *Shape) fieldNames(v Value) []string {
+	if s.Is(ObjectType) {
+		return s.names
+	}
+	return slices.Sorted(maps.Keys(v.Fields))
 }
 
 // JSON returns v as a state file holds it. That has no unknown values, which become null.
@@ -68,17 +80,24 @@ func (v Value) appendJSON(out []byte) []byte {
 		return append(out, v.Text...)
 	case Sequence:
 		out = append(out, '[')
-		for _, item := range v.Items {
-			out = append(item.appendJSON(out), ',')
+		for i, item := range v.Items {
+			if i > 0 {
+				out = append(out, ',')
+			}
+			out = item.appendJSON(out)
 		}
-		return append(bytes.TrimSuffix(out, []byte(",")), ']')
+		return append(out, ']')
 	case Keyed:
 		out = append(out, '{')
-		for _, name := range slices.Sorted(maps.Keys(v.Fields)) {
-			out = append(Text(name).appendJSON(out), ':')
-			out = append(v.Fields[name].appendJSON(out), ',')
+		for i, name := range slices.Sorted(maps.Keys(v.Fields)) {
+			if i > 0 {
+				out = append(out, ',')
+			}
+			out = Text(name).appendJSON(out)
+			out = append(out, ':')
+			out = v.Fields[name].appendJSON(out)
 		}
-		return append(bytes.TrimSuffix(out, []byte(",")), '}')
+		return append(out, '}')
 	default:
 		return append(out, "null"...)
 	}

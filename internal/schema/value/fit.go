@@ -14,36 +14,45 @@ func (s *Shape) Config(v Value) Value {
 // Written returns a configuration with null for each kind of block that it has none of. That
 // is what the CLI would send to a schema that has an attribute in the blocks' place.
 func (s *Shape) Written(config Value) Value {
-	switch {
-	case s == nil || s.Object() == nil:
-		return config
-	case s.IsBlock() && config.Kind == Sequence && len(config.Items) == 0:
-		return Value{}
-	}
-	return config.edited(s, (*Shape).Written)
+	return written(Root(s), config)
 }
 
+func written(path *Path, config Value) Value {
+	if path.Shape.Object() == nil {
+		return config
+	}
+	noElements := config.Kind == Sequence && len(config.Items) == 0
+	if noElements && path.Shape.IsBlock() {
+		return Value{}
+	}
+	return MapParts(path, config, written)
+}
+
+// fit returns v as a value of shape s, with null for each part whose usage keep rejects.
 func (s *Shape) fit(v Value, keep func(Usage) bool) Value {
 	if !keep(s.Usage) {
 		v = Value{}
 	}
-	switch {
-	case v.Kind == Unknown:
+	if v.Kind == Unknown {
 		return v
-	case s.Type == ObjectType:
-		return s.fitObject(v, keep)
-	case s.Type == MapType:
-		return s.fitMap(v, keep)
-	case s.Type == ListType || s.Type == SetType || s.Type == TupleType:
-		return s.fitSequence(v, keep)
 	}
-	return s.fitScalar(v)
+	switch s.Type {
+	case ObjectType:
+		return s.fitObject(v, keep)
+	case MapType:
+		return s.fitMap(v, keep)
+	case ListType, SetType, TupleType:
+		return s.fitSequence(v, keep)
+	default:
+		return s.fitScalar(v)
+	}
 }
 
 func (s *Shape) fitObject(v Value, keep func(Usage) bool) Value {
 	if len(v.Items) == 1 { // SDKv2's way to write one block
 		v = v.Items[0]
 	}
+	// A group block is never null: left out, it is an object of nulls.
 	if v.Kind != Keyed && !s.isGroup() {
 		return Value{}
 	}
@@ -55,6 +64,7 @@ func (s *Shape) fitObject(v Value, keep func(Usage) bool) Value {
 }
 
 func (s *Shape) fitMap(v Value, keep func(Usage) bool) Value {
+	// A collection of blocks is never null, only empty.
 	if v.Kind != Keyed && !s.IsBlock() {
 		return Value{}
 	}
@@ -66,10 +76,15 @@ func (s *Shape) fitMap(v Value, keep func(Usage) bool) Value {
 }
 
 func (s *Shape) fitSequence(v Value, keep func(Usage) bool) Value {
+	// A single block becomes a list of one.
 	if v.Kind == Keyed && s.Element.Is(ObjectType) {
 		v = SequenceOf(v)
 	}
-	if v.Kind != Sequence && !s.IsBlock() || s.Type == TupleType && len(v.Items) != len(s.Elements) {
+	// A collection of blocks is never null, only empty.
+	if v.Kind != Sequence && !s.IsBlock() {
+		return Value{}
+	}
+	if s.Type == TupleType && len(v.Items) != len(s.Elements) {
 		return Value{}
 	}
 	items := make([]Value, len(v.Items))
@@ -79,17 +94,29 @@ func (s *Shape) fitSequence(v Value, keep func(Usage) bool) Value {
 	return SequenceOf(items...)
 }
 
+// fitScalar converts through the value's text, so "1.50" is the number 1.5 and true is the
+// string "true". What has no such form is null, as "many" is for a number.
 func (s *Shape) fitScalar(v Value) Value {
-	switch {
-	case s.Type == DynamicType && len(v.Fields) == 2 && !v.Fields[dynamicType].IsNull():
-		return v
-	case s.Type == StringType && (v.Kind == String || v.Text != ""):
-		return Text(v.Text)
-	case s.Type == BoolType && (v.Text == "true" || v.Text == "false"):
-		return Value{Kind: Bool, Text: v.Text}
-	case s.Type == NumberType && v.Text != "":
-		number, _ := ParseNumber(v.Text) // null if it is none
-		return number
+	switch s.Type {
+	case DynamicType:
+		hasItsType := len(v.Fields) == 2 && !v.Fields[dynamicType].IsNull()
+		if hasItsType {
+			return v
+		}
+	case StringType:
+		if v.Kind == String || v.Text != "" {
+			return Text(v.Text)
+		}
+	case BoolType:
+		if v.Text == "true" || v.Text == "false" {
+			return Value{Kind: Bool, Text: v.Text}
+		}
+	case NumberType:
+		if v.Text != "" {
+			number, _ := ParseNumber(v.Text) // null if it is none
+			return number
+		}
+	default:
 	}
 	return Value{}
 }

@@ -1,10 +1,5 @@
 package value
 
-import (
-	"maps"
-	"slices"
-)
-
 // Generate returns a configuration for an object that has just been imported. Like the CLI's
 // own, it leaves out what cannot or should not be set, and what SDKv2 stores for "not set".
 func (s *Shape) Generate(state Value) Value {
@@ -13,34 +8,40 @@ func (s *Shape) Generate(state Value) Value {
 
 // GenerateSparse is Generate, but sets no optional argument to any empty value, as few users do.
 func (s *Shape) GenerateSparse(state Value) Value {
-	return s.generate(state, func(v Value) bool { return v.Empty() && len(v.Fields) == 0 }) // an empty block stays
+	return s.generate(state, func(v Value) bool {
+		// A block that sets nothing has fields, which are null. It stays.
+		return v.Empty() && len(v.Fields) == 0
+	})
 }
 
-func (s *Shape) generate(state Value, unset func(Value) bool) Value {
-	if id := s.Attributes["id"]; id != nil && id.Computed && !state.IsNull() { // SDKv2 calls it optional, but rejects it
+func (s *Shape) generate(state Value, isUnset func(Value) bool) Value {
+	// SDKv2 calls the id optional, but rejects a configuration that sets it.
+	id := s.Attributes["id"]
+	if id != nil && id.Computed && !state.IsNull() {
 		state = state.With("id", Value{})
 	}
-	return s.Config(s.withoutNeedless(state, unset))
+
+	var prune func(*Path, Value) Value
+	prune = func(path *Path, v Value) Value {
+		if path.Shape.isOptionalArgument() {
+			if path.Shape.isDeprecated() || isUnset(v) {
+				return Value{}
+			}
+		}
+		return MapParts(path, v, prune)
+	}
+	return s.Config(prune(Root(s), state))
 }
 
-func (s *Shape) withoutNeedless(v Value, unset func(Value) bool) Value {
-	switch {
-	case s == nil:
-		return v
-	case s.Node != nil && !s.Required && s.Node.Name != "" && (s.Node.Attribute.Deprecated || s.Node.Block.Deprecated || unset(v)):
-		return Value{}
-	}
-	return v.edited(s, func(s *Shape, part Value) Value { return s.withoutNeedless(part, unset) })
+// isOptionalArgument reports whether a configuration may leave s out.
+//
+// An attribute or a block that is not required passes. The whole resource, an element, and
+// an attribute of an object type do not.
+func (s *Shape) isOptionalArgument() bool {
+	declared := s != nil && s.Node != nil && s.Node.Name != ""
+	return declared && !s.Required
 }
 
-// edited returns a value of a shape with each of its own parts edited.
-func (v Value) edited(s *Shape, edit func(*Shape, Value) Value) Value {
-	v.Fields, v.Items = maps.Clone(v.Fields), slices.Clone(v.Items)
-	for name, field := range v.Fields {
-		v.Fields[name] = edit(s.field(name), field)
-	}
-	for i, item := range v.Items {
-		v.Items[i] = edit(s.item(i), item)
-	}
-	return v
+func (s *Shape) isDeprecated() bool {
+	return s.Node.Attribute.Deprecated || s.Node.Block.Deprecated
 }

@@ -6,7 +6,6 @@ package value
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -53,12 +52,15 @@ type sortKey struct {
 }
 
 func compareKeys(a, b sortKey) int {
-	return cmp.Or(
-		cmp.Compare(a.rank, b.rank),
-		cmp.Compare(a.number, b.number),
-		strings.Compare(a.text, b.text),
-		cmp.Compare(a.position, b.position),
-	)
+	switch {
+	case a.rank != b.rank:
+		return cmp.Compare(a.rank, b.rank)
+	case a.number != b.number:
+		return cmp.Compare(a.number, b.number)
+	case a.text != b.text:
+		return strings.Compare(a.text, b.text)
+	}
+	return cmp.Compare(a.position, b.position)
 }
 
 // appendSpelling appends the text by which the CLI sorts objects and collections. For
@@ -72,7 +74,7 @@ func (s *Shape) appendSpelling(out []byte, v Value) []byte {
 	case v.Kind == Sequence:
 		return s.appendItemSpellings(out, v.Items)
 	case v.Kind == Keyed:
-		return s.appendFieldSpellings(out, v.Fields)
+		return s.appendFieldSpellings(out, v)
 	case v.Kind == Bool && v.Text == "true":
 		return append(out, 'T')
 	case v.Kind == Bool:
@@ -101,21 +103,21 @@ func (s *Shape) appendItemSpellings(out []byte, items []Value) []byte {
 	return append(out, brackets[1])
 }
 
-func (s *Shape) appendFieldSpellings(out []byte, fields map[string]Value) []byte {
+func (s *Shape) appendFieldSpellings(out []byte, v Value) []byte {
 	if s.Is(ObjectType) {
 		out = append(out, '<')
 		for _, name := range s.names {
-			out = s.Attributes[name].appendSpelling(out, fields[name])
+			out = s.Attributes[name].appendSpelling(out, v.Fields[name])
 			out = append(out, ';')
 		}
 		return append(out, '>')
 	}
 
 	out = append(out, '{')
-	for _, key := range slices.Sorted(maps.Keys(fields)) {
+	for _, key := range s.fieldNames(v) {
 		out = strconv.AppendQuote(out, key)
 		out = append(out, ':')
-		out = s.field(key).appendSpelling(out, fields[key])
+		out = s.field(key).appendSpelling(out, v.Fields[key])
 		out = append(out, ';')
 	}
 	return append(out, '}')

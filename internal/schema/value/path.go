@@ -3,6 +3,8 @@ package value
 import (
 	"hash/crc32"
 	"strings"
+
+	"github.com/providermux/providermux/internal/schema/tree"
 )
 
 // A Path leads to a part of a value. It has no positions, since a set has none: all
@@ -58,13 +60,14 @@ func (p *Path) Usage() Usage {
 // String returns the attribute names, with dots. It never shows a map's keys, which
 // are values, and so it ends where the schema does.
 func (p *Path) String() string {
-	switch {
-	case p.IsRoot():
+	if p.IsRoot() {
 		return ""
-	case !p.named || !p.parent.Shape.Is(ObjectType):
+	}
+	isAttribute := p.named && p.parent.Shape.Is(ObjectType)
+	if !isAttribute {
 		return p.parent.String()
 	}
-	return strings.TrimPrefix(p.parent.String()+"."+p.name, ".")
+	return tree.Join(p.parent.String(), p.name)
 }
 
 // Top returns the name of the outermost attribute, which needs no schema.
@@ -89,7 +92,12 @@ func (p *Path) Checksum() uint32 {
 }
 
 // Within reports whether one dotted path is another, or leads into it.
+//
+// "rule" and "rule.zone" are within "rule". "rules" is not.
 func Within(path, outer string) bool {
 	rest, found := strings.CutPrefix(path, outer)
-	return found && (rest == "" || rest[0] == '.')
+	if !found {
+		return false
+	}
+	return rest == "" || rest[0] == '.'
 }

@@ -1,10 +1,6 @@
 package value
 
-import (
-	"slices"
-
-	"github.com/providermux/providermux/internal/schema/tree"
-)
+import "slices"
 
 // Propose returns the new state that the CLI proposes for a change: the configuration,
 // with each unset computed attribute at its prior value. Both must be fitted to s.
@@ -19,7 +15,7 @@ func (s *Shape) Propose(prior, config Value) Value {
 		}
 		return config
 	}
-	if config.Kind == Unknown || s.isPlainAttribute() {
+	if config.Kind == Unknown || s.isPlain() {
 		return config
 	}
 
@@ -39,11 +35,9 @@ func (s *Shape) Propose(prior, config Value) Value {
 	}
 }
 
-// isPlainAttribute reports whether s is an attribute that has a type, and so no parts that
-// are computed by themselves.
-func (s *Shape) isPlainAttribute() bool {
-	return s.Node != nil && s.Node.Form == tree.Attribute
-}
+// isPlain reports whether s is an attribute that is not nested, or a part of one. None of its
+// parts is computed by itself.
+func (s *Shape) isPlain() bool { return s.typ != nil }
 
 // keepsPrior reports whether an attribute that the configuration leaves out keeps its value.
 //
@@ -53,7 +47,7 @@ func (s *Shape) keepsPrior(prior Value) bool {
 	if !s.Computed {
 		return false
 	}
-	if !s.Configurable || s.isPlainAttribute() {
+	if !s.Configurable || s.isPlain() {
 		return true
 	}
 	for path, part := range Walk(s, prior) {
@@ -68,7 +62,7 @@ func (s *Shape) keepsPrior(prior Value) bool {
 // proposeObject makes an unknown element of a collection a known object whose attributes
 // are all unknown, as the CLI does.
 func (s *Shape) proposeObject(prior, config Value) Value {
-	if config.IsNull() || s.Type != ObjectType {
+	if config.IsNull() {
 		return config
 	}
 	fields := make(map[string]Value, len(s.Attributes))

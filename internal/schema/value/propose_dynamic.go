@@ -58,7 +58,7 @@ func (s *Shape) proposeTyped(prior, config typed) typed {
 		}
 		return config
 	}
-	if config.content.Kind == Unknown || s.isPlainAttribute() {
+	if config.content.Kind == Unknown || s.isPlain() {
 		return config
 	}
 

@@ -54,7 +54,7 @@ func (s *Shape) couldComeFrom(prior, config Value) bool {
 	if s.Type == SetType {
 		return s.Equal(prior, config)
 	}
-	if s.isPlainAttribute() {
+	if s.isPlain() {
 		if s.Computed && config.IsNull() {
 			return true
 		}
@@ -148,7 +148,7 @@ func (s *Shape) appendObjectClues(clues []clue, place uint64, v Value) []clue {
 			continue
 		}
 		here := mix(place, uint64(i))
-		if !attribute.isPlainAttribute() {
+		if !attribute.isPlain() {
 			clues = attribute.appendClues(clues, here, v.Fields[name])
 			continue
 		}
@@ -165,5 +165,5 @@ func (s *Shape) mustBeAsConfigured() bool {
 	if s.Type == SetType {
 		return true
 	}
-	return s.isPlainAttribute() && !s.Computed
+	return s.isPlain() && !s.Computed
 }

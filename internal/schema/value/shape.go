@@ -39,8 +39,9 @@ type Shape struct {
 	Node *tree.Node
 	Usage
 
-	names  []string // of Attributes, sorted
-	blocks *Shape   // the list or map, where blocks travel as one dynamic value
+	names  []string     // of Attributes, sorted
+	typ    tftypes.Type // of a plain attribute, or of a part of one
+	blocks *Shape       // the list or map, where blocks travel as one dynamic value
 }
 
 // Usage says who may set a value, and who may see it. Parts inherit it.
@@ -56,25 +57,48 @@ func ShapeOf(root *tree.Node) *Shape {
 	return shape
 }
 
-func objectOf(n *tree.Node, inherited Usage) *Shape {
-	inherited.Required, inherited.Computed = false, false
-	object := &Shape{Type: ObjectType, Attributes: make(map[string]*Shape, len(n.Children)), Usage: inherited}
+// inherited returns the usage that the parts of a value start from. Only a whole attribute
+// or block is required or computed.
+func (u Usage) inherited() Usage {
+	u.Required = false
+	u.Computed = false
+	return u
+}
+
+// usageOf returns the usage of an attribute or a block inside an object.
+func usageOf(n *tree.Node, outer Usage) Usage {
+	if n.Form == tree.Block {
+		outer.Required = n.Nested.MinItems > 0
+		return outer
+	}
+	settable := n.Attribute.Required || n.Attribute.Optional
+	return Usage{
+		Configurable: outer.Configurable && settable,
+		Required:     n.Attribute.Required,
+		Computed:     n.Attribute.Computed,
+		Sensitive:    outer.Sensitive || n.Attribute.Sensitive,
+		WriteOnly:    outer.WriteOnly || n.Attribute.WriteOnly,
+	}
+}
+
+// objectOf returns the shape of one object of a node's children.
+func objectOf(n *tree.Node, outer Usage) *Shape {
+	object := &Shape{Type: ObjectType, Attributes: make(map[string]*Shape, len(n.Children)), Usage: outer.inherited()}
 	for _, child := range n.Children {
-		object.Attributes[child.Name] = shapeOf(child, inherited)
+		object.Attributes[child.Name] = shapeOf(child, object.Usage)
 	}
 	object.names = object.Names()
 	return object
 }
 
-func shapeOf(n *tree.Node, usage Usage) (shape *Shape) {
-	if usage.Required = n.Nested.MinItems > 0; n.Form != tree.Block {
-		a := n.Attribute
-		usage = Usage{
-			Configurable: usage.Configurable && (a.Required || a.Optional), Required: a.Required, Computed: a.Computed,
-			Sensitive: usage.Sensitive || a.Sensitive, WriteOnly: usage.WriteOnly || a.WriteOnly,
-		}
-	}
-	collection, repeats := map[string]Type{"list": ListType, "set": SetType, "map": MapType}[n.Nesting()]
+// collectionTypes has the nesting modes in which an object repeats.
+var collectionTypes = map[string]Type{"list": ListType, "set": SetType, "map": MapType}
+
+func shapeOf(n *tree.Node, outer Usage) *Shape {
+	usage := usageOf(n, outer)
+	collection, repeats := collectionTypes[n.Nesting()]
+
+	var shape *Shape
 	switch {
 	case n.Form == tree.Attribute:
 		shape = typeShape(n.Type, usage)
@@ -87,41 +111,59 @@ func shapeOf(n *tree.Node, usage Usage) (shape *Shape) {
 	if n.Form == tree.Block && repeats && shape.HoldsDynamic() {
 		shape = &Shape{Type: DynamicType, blocks: shape}
 	}
-	shape.Node, shape.Usage = n, usage
+	shape.Node = n
+	shape.Usage = usage
 	return shape
 }
 
+// typeShape returns the shape of a plain attribute, or of a part of one.
 func typeShape(t tftypes.Type, usage Usage) *Shape {
-	shape := &Shape{Usage: usage}
-	usage.Required, usage.Computed = false, false
+	shape := &Shape{Usage: usage, typ: t}
+	inherited := usage.inherited()
 	switch t := t.(type) {
-	case nil:
 	case tftypes.List:
-		shape.Type, shape.Element = ListType, typeShape(t.ElementType, usage)
+		shape.Type = ListType
+		shape.Element = typeShape(t.ElementType, inherited)
 	case tftypes.Set:
-		shape.Type, shape.Element = SetType, typeShape(t.ElementType, usage)
+		shape.Type = SetType
+		shape.Element = typeShape(t.ElementType, inherited)
 	case tftypes.Map:
-		shape.Type, shape.Element = MapType, typeShape(t.ElementType, usage)
+		shape.Type = MapType
+		shape.Element = typeShape(t.ElementType, inherited)
 	case tftypes.Tuple:
 		shape.Type = TupleType
 		for _, element := range t.ElementTypes {
-			shape.Elements = append(shape.Elements, typeShape(element, usage))
+			shape.Elements = append(shape.Elements, typeShape(element, inherited))
 		}
 	case tftypes.Object:
-		shape.Type, shape.Attributes = ObjectType, make(map[string]*Shape, len(t.AttributeTypes))
+		shape.Type = ObjectType
+		shape.Attributes = make(map[string]*Shape, len(t.AttributeTypes))
 		for name, attribute := range t.AttributeTypes {
-			shape.Attributes[name] = typeShape(attribute, usage)
+			shape.Attributes[name] = typeShape(attribute, inherited)
 		}
 		shape.names = shape.Names()
 	default:
-		for typ, primitive := range map[Type]tftypes.Type{StringType: tftypes.String, NumberType: tftypes.Number, BoolType: tftypes.Bool} {
-			if t.Is(primitive) {
-				shape.Type = typ
-			}
-		}
+		shape.Type = primitiveType(t)
 	}
 	return shape
 }
+
+func primitiveType(t tftypes.Type) Type {
+	switch {
+	case t == nil:
+		return DynamicType
+	case t.Is(tftypes.String):
+		return StringType
+	case t.Is(tftypes.Number):
+		return NumberType
+	case t.Is(tftypes.Bool):
+		return BoolType
+	}
+	return DynamicType
+}
+
+// TypeString returns the type of a plain attribute, or of a part of one, as Terraform writes it.
+func (s *Shape) TypeString() string { return tree.TypeString(s.typ) }
 
 // Is reports whether s is known to have that type.
 func (s *Shape) Is(t Type) bool { return s != nil && s.Type == t }
@@ -150,10 +192,11 @@ func (s *Shape) Object() *Shape {
 // At returns the shape at a dotted path of attribute names, or nil.
 func (s *Shape) At(dotted string) *Shape {
 	for name := range strings.SplitSeq(dotted, ".") {
-		if s = s.Object(); s == nil {
+		object := s.Object()
+		if object == nil {
 			return nil
 		}
-		s = s.Attributes[name]
+		s = object.Attributes[name]
 	}
 	return s
 }
@@ -163,12 +206,20 @@ func (s *Shape) Has(test func(*Shape) bool) bool {
 	if s == nil {
 		return false
 	}
+	if test(s) {
+		return true
+	}
 	for _, attribute := range s.Attributes {
 		if attribute.Has(test) {
 			return true
 		}
 	}
-	return test(s) || s.Element.Has(test) || slices.ContainsFunc(s.Elements, func(e *Shape) bool { return e.Has(test) })
+	for _, element := range s.Elements {
+		if element.Has(test) {
+			return true
+		}
+	}
+	return s.Element.Has(test)
 }
 
 // HoldsDynamic reports whether any part of s takes values of any type.
@@ -178,11 +229,16 @@ func (s *Shape) HoldsDynamic() bool {
 
 // SameLayers reports whether two shapes have the same type, down to their objects.
 // The attributes of those may differ.
+//
+// A list of blocks and a list of objects pass. A list and a set do not.
 func SameLayers(a, b *Shape) bool {
 	if a == nil || b == nil {
 		return a == b
 	}
-	return a.Type == b.Type && SameLayers(a.Element, b.Element) && slices.EqualFunc(a.Elements, b.Elements, SameLayers)
+	if a.Type != b.Type {
+		return false
+	}
+	return SameLayers(a.Element, b.Element) && slices.EqualFunc(a.Elements, b.Elements, SameLayers)
 }
 
 // field returns the shape of an attribute or a map entry, or nil.

@@ -50,9 +50,6 @@ func SequenceOf(items ...Value) Value { return Value{Kind: Sequence, Items: item
 // KeyedOf returns an object or a map.
 func KeyedOf(fields map[string]Value) Value { return Value{Kind: Keyed, Fields: fields} }
 
-// IsNull reports whether v is null.
-func (v Value) IsNull() bool { return v.Kind == Null }
-
 // With returns an object or a map like v, with one field set.
 func (v Value) With(name string, field Value) Value {
 	fields := make(map[string]Value, len(v.Fields)+1)
@@ -80,42 +77,27 @@ func (v Value) item(i int) Value {
 	return v.Items[i]
 }
 
-// Blank reports whether v holds nothing: it is null, "", or a collection of such.
-func (v Value) Blank() bool {
-	return v.all(func(v Value) bool { return v.Kind != Unknown && v.Text == "" })
-}
-
-// Empty reports whether SDKv2 cannot tell v from an unset argument: it is null, "",
-// 0, false, or a collection without elements. Null entries do not count.
-func (v Value) Empty() bool {
-	switch v.Kind {
-	case Number:
-		return v.Text == "0"
-	case Bool:
-		return v.Text == "false"
-	case Keyed:
-		for _, field := range v.Fields {
-			if !field.IsNull() {
-				return false
-			}
-		}
-	default:
-	}
-	return v.Kind != Unknown && v.Text == "" && len(v.Items) == 0
-}
-
 // Known reports whether no part of v is unknown.
 func (v Value) Known() bool {
-	return v.all(func(v Value) bool { return v.Kind != Unknown })
+	return v.all(func(part Value) bool { return part.Kind != Unknown })
 }
 
+// all reports whether v and each of its parts pass a test.
 func (v Value) all(test func(Value) bool) bool {
+	if !test(v) {
+		return false
+	}
 	for _, field := range v.Fields {
 		if !field.all(test) {
 			return false
 		}
 	}
-	return test(v) && !slices.ContainsFunc(v.Items, func(item Value) bool { return !item.all(test) })
+	for _, item := range v.Items {
+		if !item.all(test) {
+			return false
+		}
+	}
+	return true
 }
 
 // Walk yields v and each of its parts, outermost first. The shape may be nil.
@@ -133,12 +115,33 @@ func walk(path *Path, v Value, yield func(*Path, Value) bool) bool {
 		}
 	}
 	element := path.Element(v)
-	return !slices.ContainsFunc(v.Items, func(item Value) bool { return !walk(element, item, yield) })
+	for _, item := range v.Items {
+		if !walk(element, item, yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// MapParts returns a copy of v, which is at path, with each attribute, entry or element
+// replaced by what edit makes of it. It goes one level deep, and edit may call it in turn.
+func MapParts(path *Path, v Value, edit func(*Path, Value) Value) Value {
+	v.Fields = maps.Clone(v.Fields)
+	for name, field := range v.Fields {
+		v.Fields[name] = edit(path.Field(name), field)
+	}
+	element := path.Element(v)
+	v.Items = slices.Clone(v.Items)
+	for i, item := range v.Items {
+		v.Items[i] = edit(element, item)
+	}
+	return v
 }
 
 // Names returns the keys of either value, sorted.
 func Names(a, b Value) []string {
-	all := slices.AppendSeq(slices.Collect(maps.Keys(a.Fields)), maps.Keys(b.Fields))
-	slices.Sort(all)
-	return slices.Compact(all)
+	names := slices.Collect(maps.Keys(a.Fields))
+	names = slices.AppendSeq(names, maps.Keys(b.Fields))
+	slices.Sort(names)
+	return slices.Compact(names)
 }
