@@ -22,6 +22,7 @@ var scenarios = map[string]func() halves.Pair{
 	"files":              files,
 	"port":               port,
 	"renames":            renames,
+	"servers":            serversRelease,
 	"faults":             faults,
 	"update":             func() halves.Pair { return copies(halves.UpdateBlocks()) },
 	"token":              func() halves.Pair { return copies(halves.TokenBlocks()) },
