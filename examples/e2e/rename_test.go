@@ -20,6 +20,7 @@ func TestRenameDestroysAndLosesNothing(t *testing.T) {
 		"a target that plans null": {from: ports.Type, to: "files_renamed", said: emptyTopic},
 		"and the way back":         {from: ports.Type, to: "files_renamed", said: "Change its resource block back to files_thing, and take the moved block out"},
 		"at the same version":      {from: "files_wide", to: "files_narrow", before: `tier = "secret"`, said: "would be lost: tier."},
+		"equal text elsewhere":     {from: "files_protected", to: "files_open", before: `protected = "true"`, said: "would be lost: protected."},
 		"nested, from a higher one": {
 			from: "files_deep", to: "files_shallow", before: "rule {\n port = \"1\"\n zone = \"secret\"\n}", after: "rule {\n port = \"1\"\n}", said: "would be lost: rule.zone.",
 		},
@@ -37,6 +38,15 @@ func TestRenameDestroysAndLosesNothing(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestRenameLetsAnUpgraderMoveAValue(t *testing.T) {
+	onBothCLIs(t, "renames", func(w *workspace) {
+		w.setenv(faultyPort...)
+		w.apply(resourceOf("files_locked", `protected = "true"`))
+		w.wantText(w.apply(resourceOf("files_sealed")+moved("files_locked", "files_sealed")), onlyMoved)
+		wantEqual(w, "the value", w.state()["files_sealed.this[0]"].Attributes["enabled"], "true")
+	})
 }
 
 func TestChainOfRenamesKeepsAnIdentityAsItIs(t *testing.T) {

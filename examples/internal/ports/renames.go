@@ -20,9 +20,10 @@ func Renames(dir string, faulty bool) halves.Pair {
 	pair.Options.Renames = map[string]string{
 		Type: "files_renamed", "files_a": "files_b", "files_b": "files_c",
 		"files_wide": "files_narrow", "files_deep": "files_shallow", "files_early": "files_late",
+		"files_protected": "files_open", "files_locked": "files_sealed",
 	}
 	if !faulty {
-		pair.Options.RenameAccept = map[string][]string{"files_wide": {"tier"}, "files_deep": {"rule.zone"}}
+		pair.Options.RenameAccept = map[string][]string{"files_wide": {"tier"}, "files_deep": {"rule.zone"}, "files_protected": {"protected"}}
 	}
 
 	for name, change := range map[string]func(*Old){
@@ -34,6 +35,8 @@ func Renames(dir string, faulty bool) halves.Pair {
 			delete(o.Schema["rule"].Elem.(*sdk.Resource).Schema, "zone")
 		},
 		"files_early": func(*Old) {}, "files_late": upgradingWithTheClient,
+		"files_protected": adding("protected", forceNewString), "files_open": enabling(func(map[string]any) any { return "true" }),
+		"files_locked": adding("protected", forceNewString), "files_sealed": enabling(func(state map[string]any) any { return state["protected"] }),
 	} {
 		old := newOld()
 		change(old)
@@ -74,4 +77,19 @@ func upgradingWithTheClient(o *Old) {
 			return state, err
 		},
 	}}
+}
+
+// enabling adds an attribute, and an upgrader that fills it.
+func enabling(from func(state map[string]any) any) func(*Old) {
+	return func(o *Old) {
+		o.Schema["enabled"] = &sdk.Schema{Type: sdk.TypeString, Computed: true}
+		o.SchemaVersion = 1
+		o.StateUpgraders = []sdk.StateUpgrader{{
+			Type: o.CoreConfigSchema().ImpliedType(),
+			Upgrade: func(_ context.Context, state map[string]any, _ any) (map[string]any, error) {
+				state["enabled"] = from(state)
+				return state, nil
+			},
+		}}
+	}
 }
