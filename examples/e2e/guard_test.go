@@ -34,9 +34,12 @@ func onBothCLIs(t *testing.T, scenario string, test func(*workspace)) {
 	t.Helper()
 	t.Parallel()
 	cli.Each(t, cli.Current, func(t *testing.T, c cli.CLI) {
-		protocol := map[string]string{"Terraform": "6", "OpenTofu": "5"}[c.Product]
-		test(newWorkspace(t, c, testProvider, "TEST_SCENARIO="+scenario, "TEST_PROTOCOL="+protocol))
+		test(newWorkspace(t, c, testProvider, "TEST_SCENARIO="+scenario, "TEST_PROTOCOL="+protocolUnder(c)))
 	})
+}
+
+func protocolUnder(c cli.CLI) string {
+	return map[string]string{"Terraform": "6", "OpenTofu": "5"}[c.Product]
 }
 
 func withPort(t *testing.T, name string, test func(*workspace)) {
