@@ -87,9 +87,14 @@ func PlanIn(shape *value.Shape, prior, config value.Value, answer migrate.Answer
 // causesAt passes over an attribute that keeps its value, as the CLI does.
 func (p Plan) causesAt(steps *tftypes.AttributePath) (causes []Cause) {
 	path, values := value.Root(p.Shape), []value.Value{p.Prior, p.Config, p.Planned}
+	inAddedBlock := false
 	for _, step := range steps.Steps() {
 		if path.Shape.Is(value.DynamicType) {
 			break
+		}
+		// A null in a block that the user has just added was never stored, and cannot be ignored.
+		if values[0].IsNull() && !values[1].IsNull() {
+			inAddedBlock = true
 		}
 		path = descend(path, values, step)
 	}
@@ -106,7 +111,7 @@ func (p Plan) causesAt(steps *tftypes.AttributePath) (causes []Cause) {
 		return nil
 	}
 
-	unedited := path.Shape != nil && path.Shape.Equal(path.Shape.Propose(prior, config), prior)
+	unedited := !inAddedBlock && path.Shape != nil && path.Shape.Equal(path.Shape.Propose(prior, config), prior)
 	leftToProvider := path.Usage().Computed && config.IsNull() // as for a CustomizeDiff
 	ignorable := p.Legacy && unedited && !leftToProvider
 	for _, c := range changes {
