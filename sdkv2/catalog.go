@@ -33,7 +33,7 @@ type typeSet[T any] struct {
 	ready        map[string]*T // the provider's own
 	check        func(name string, built *T) error
 
-	building *sync.Mutex // shared by all kinds: constructors used to run one by one, and may share state
+	building *sync.Mutex // shared by all kinds, because constructors may share state
 	entries  sync.Map    // an *entry[T], by name
 }
 
