@@ -96,12 +96,14 @@ func ExampleRestoreEmpty() {
 }
 
 func ExampleUpgraders() {
-	renameZone := func(_ context.Context, state map[string]any, _ any) (map[string]any, error) {
-		state["region"] = state["zone"]
-		return state, nil
+	steps := map[int64]sdkcompat.UpgradeFunc{
+		0: func(_ context.Context, state map[string]any, _ any) (map[string]any, error) {
+			state["region"] = state["zone"]
+			return state, nil
+		},
 	}
 	// This is the UpgradeState method of a resource whose schema has version 1.
 	_ = func(context.Context) map[int64]resource.StateUpgrader {
-		return sdkcompat.Upgraders(nil, map[int64]sdkcompat.UpgradeFunc{0: renameZone})
+		return sdkcompat.Upgraders(nil, steps)
 	}
 }

@@ -15,17 +15,20 @@ import (
 )
 
 func TestUpgraders(t *testing.T) {
-	rename := func(_ context.Context, state map[string]any, _ any) (map[string]any, error) {
-		state["note"] = state["comment"]
-		return state, nil
-	}
-	describe := func(_ context.Context, state map[string]any, meta any) (map[string]any, error) {
-		state["zone"] = fmt.Sprintf("%v %v %T", meta, state["note"], state["size"])
-		return state, nil
-	}
-	fail := func(context.Context, map[string]any, any) (map[string]any, error) { return nil, errors.New("no zone") }
 	type steps = map[int64]sdkcompat.UpgradeFunc
-	both := steps{0: rename, 1: describe}
+	both := steps{
+		0: func(_ context.Context, state map[string]any, _ any) (map[string]any, error) {
+			if state["comment"] == "bad" {
+				return nil, errors.New("a bad comment")
+			}
+			state["note"] = state["comment"]
+			return state, nil
+		},
+		1: func(_ context.Context, state map[string]any, meta any) (map[string]any, error) {
+			state["zone"] = fmt.Sprintf("%v %v %T", meta, state["note"], state["size"])
+			return state, nil
+		},
+	}
 
 	for name, test := range map[string]struct {
 		steps           steps
@@ -36,8 +39,8 @@ func TestUpgraders(t *testing.T) {
 		"every step runs":      {steps: both, stored: `{"comment": "c", "size": 1}`, want: `"note": "c", "size": 1, "zone": "client c float64"`},
 		"earlier steps do not": {steps: both, from: 1, stored: `{"note": "n", "size": 0.1}`, want: `"note": "n", "size": 0.1, "zone": "client n float64"`},
 		"a large number":       {steps: both, from: 1, stored: `{"size": 9007199254740993}`, want: `"size": 9007199254740993, "zone": "client <nil> json.Number"`},
-		"a step is missing":    {steps: steps{0: rename}, stored: `{}`, wantError: "no step from version 1"},
-		"a step fails":         {steps: steps{0: rename, 1: fail}, stored: `{}`, wantError: "from version 1 failed: no zone"},
+		"a step is missing":    {steps: steps{0: both[0]}, stored: `{}`, wantError: "no step from version 1"},
+		"a step fails":         {steps: both, stored: `{"comment": "bad"}`, wantError: "from version 0 failed: a bad comment"},
 		"a state of flat text": {steps: both, wantError: "Terraform 0.11"},
 		"a value does not fit": {steps: both, stored: `{"labels": []}`, wantError: "labels"},
 	} {

@@ -54,10 +54,10 @@ func (r *Server) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest,
 
 // UpgradeState reuses the old resource's upgrader.
 func (r *Server) UpgradeState(context.Context) map[int64]resource.StateUpgrader {
-	return sdkcompat.Upgraders(r.client, map[int64]sdkcompat.UpgradeFunc{0: renameZone})
-}
-
-func renameZone(_ context.Context, state map[string]any, _ any) (map[string]any, error) {
-	state["region"] = state["zone"]
-	return state, nil
+	return sdkcompat.Upgraders(r.client, map[int64]sdkcompat.UpgradeFunc{
+		0: func(_ context.Context, state map[string]any, _ any) (map[string]any, error) {
+			state["region"] = state["zone"]
+			return state, nil
+		},
+	})
 }
