@@ -69,7 +69,7 @@ func TestMatchesOnTheSDKsText(t *testing.T) {
 	matches := map[string]func(fault.Message) bool{
 		"DeclinesMove": sdktext.DeclinesMove, "LacksUpgrader": sdktext.LacksUpgrader, "RejectsStoredState": sdktext.RejectsStoredState,
 		"SchemaComplaint": sdktext.SchemaComplaint, "Deprecation": sdktext.Deprecation, "LacksImport": sdktext.LacksImport,
-		"Clash": sdktext.Clash, "MisreadsValue": sdktext.MisreadsValue, "WantsClient": sdktext.WantsClient,
+		"Clash": sdktext.Clash, "MisreadsValue": sdktext.MisreadsValue,
 		"Complaints": func(m fault.Message) bool {
 			return strings.HasPrefix(sdktext.Complaints(m)[0], "resource files_map: entries")
 		},
@@ -92,8 +92,6 @@ func TestMatchesOnTheSDKsText(t *testing.T) {
 		"a value not in a list":   {said: validate(oldOf("forgot an allowed value"), "tier", "gold"), want: "Suggestions"},
 		"ConflictsWith":           {said: prepare(pairOf(func(s *sdk.Schema) { s.ConflictsWith = []string{"b"} }), both), want: "Clash"},
 		"ExactlyOneOf":            {said: prepare(pairOf(func(s *sdk.Schema) { s.ExactlyOneOf = []string{"a", "b"} }), both), want: "Clash"},
-		// Providers word this one themselves.
-		"no client": {said: diagnostics{{Severity: tfprotov5.DiagnosticSeverityError, Summary: "Unconfigured HTTP Client"}}, want: "WantsClient"},
 	} {
 		d := test.said[0]
 		message := fault.Message{Warning: d.Severity == tfprotov5.DiagnosticSeverityWarning, Summary: d.Summary, Detail: d.Detail, Path: d.Attribute}

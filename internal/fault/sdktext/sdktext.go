@@ -60,12 +60,6 @@ func MisreadsValue(m fault.Message) bool {
 	return m.Summary == "Value Conversion Error" || isReadError && slices.Contains([]string{"Config", "Configuration", "Plan", "State"}, source)
 }
 
-// Providers word this themselves, so the match is a guess. It only turns a failure into a note.
-var missingClient = regexp.MustCompile(`(?i)client|credential|(not |un)configured|provider ?data|configure type`)
-
-// WantsClient is provider code saying that it has not been configured.
-func WantsClient(m fault.Message) bool { return missingClient.MatchString(m.Summary + "\n" + m.Detail) }
-
 var (
 	quoted = regexp.MustCompile(`"\\?"?([^"\\]+)\\?"?"`)
 	listed = regexp.MustCompile(`\[([^]"]+)]`)

@@ -5,11 +5,9 @@ package compare
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
-	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/shadow"
 	"github.com/providermux/providermux/internal/router"
@@ -28,7 +26,7 @@ func NewPair(ctx context.Context, members migrate.Members, key router.Key, clien
 	m := members.Migration(key)
 	old, oldErr := shadow.New(ctx, members.Of(m.Old, key), client)
 	port, portErr := shadow.New(ctx, members.Of(m.New, key), client)
-	return Pair{old, port, m.Accept}, oldErr == nil && portErr == nil
+	return Pair{Old: old, Port: port, Accepted: m.Accept}, oldErr == nil && portErr == nil
 }
 
 // A Difference is one way in which the two behave differently.
@@ -43,6 +41,8 @@ type Difference struct {
 	Lax bool
 	// Change is one that the port plans, if that is the difference.
 	Change *value.Change
+	// Replaces marks a change for which the port replaces the object.
+	Replaces bool
 }
 
 // Shared reports whether both store an attribute, with one type.
@@ -50,83 +50,60 @@ func (p Pair) Shared(path string) bool {
 	return shadow.Comparable(p.Old.Shape, p.Port.Shape, path) && !p.Port.Shape.At(path).WriteOnly
 }
 
-// Failure returns the difference in a call that only one side fails.
-func (p Pair) Failure(code mux.Code, oldErr, portErr error) (d Difference, differs bool) {
-	if (oldErr == nil) == (portErr == nil) {
-		return d, false
-	}
-	d = Difference{Code: code, Lax: portErr == nil, ByOld: outcome(oldErr), ByPort: outcome(portErr), Explanation: explainFailure(code, portErr)}
-	for _, m := range Errors(errors.Join(oldErr, portErr)) {
-		if path := PathOf(m); d.Path == "" && p.Shared(path) {
-			d.Path = path
-		}
-	}
-	return d, true
-}
-
-// Errors returns what a failed call said.
-func Errors(err error) (messages []fault.Message) {
-	var failure *shadow.Failure
-	if !errors.As(err, &failure) {
-		return nil
-	}
-	for _, m := range append(fault.Messages(failure.Answer.Err), failure.Answer.Messages...) {
-		if !m.Warning {
-			messages = append(messages, m)
-		}
-	}
-	return messages
-}
-
-// Says reports whether a call failed with an error that matches.
-func Says(err error, match func(fault.Message) bool) bool {
-	return slices.ContainsFunc(Errors(err), match)
-}
-
-// Panicked reports whether a call failed by a panic.
-func Panicked(err error) bool {
-	var failure *shadow.Failure
-	return errors.As(err, &failure) && fault.OriginOf(failure.Answer.Err) == fault.Panic
-}
-
-func outcome(err error) string {
-	if err == nil {
-		return "succeeds"
-	}
-	if messages := Errors(err); len(messages) > 0 {
-		return "fails: " + strings.TrimSuffix(messages[0].Summary+": "+messages[0].Detail, ": ")
-	}
-	return "gives no usable answer"
-}
-
-// Values returns the differences between two states of one object, or two results of a
-// data source. Only in those do users see empty apart from null.
+// Values returns the differences between two states of one object, or two results of a data source.
 func (p Pair) Values(step migrate.Step, old, port value.Value) (differences []Difference) {
-	dataSource := p.Old.Key.Kind == mux.DataSource
-	for _, c := range value.Diff(value.Root(p.Port.Shape), p.Port.Shape.State(old), p.Port.Shape.State(port)) {
-		path := c.Path.String()
+	byPath := changesByPath(p.Port.Shape, old, port)
+	for _, path := range byPath.paths() {
+		c := byPath[path]
+		if !p.Shared(path) {
+			continue
+		}
+		// Only in the result of a data source do users see empty apart from null.
+		if c.Cosmetic() && p.Old.Key.Kind != mux.DataSource {
+			continue
+		}
 		// An upgrader may well fill in what the old one left out.
-		if !p.Shared(path) || c.Cosmetic() && !dataSource || step == migrate.Upgrade && c.From.Empty() {
+		if step == migrate.Upgrade && c.From.Empty() {
 			continue
 		}
 		differences = append(differences, Difference{
-			Code: mux.CodeValueDiffers, Path: path, Explanation: explainValue(step, c),
-			ByOld: "has " + p.show(c, c.From), ByPort: "has " + p.show(c, c.To),
+			Code:        mux.CodeValueDiffers,
+			Path:        path,
+			ByOld:       "has " + p.show(c, c.From),
+			ByPort:      "has " + p.show(c, c.To),
+			Explanation: explainValue(step, c),
 		})
 	}
 	return differences
 }
 
+// Results returns the differences between two results of a data source. An argument that the
+// port returns as it is configured is none, whatever the old one makes of it.
+func (p Pair) Results(config, old, port value.Value) []Difference {
+	return slices.DeleteFunc(p.Values(migrate.Read, old, port), func(d Difference) bool {
+		name, _, _ := strings.Cut(d.Path, ".")
+		shape := p.Port.Shape.At(name)
+		configured := config.Fields[name]
+		return !configured.IsNull() && shape.Equal(shape.State(configured), port.Fields[name])
+	})
+}
+
 // Unfit returns the arguments in a configuration that the CLI itself would reject for the port.
 func (p Pair) Unfit(config value.Value) (differences []Difference) {
 	for path, part := range value.Walk(p.Old.Shape, config) {
-		dotted := path.String()
-		if ported := p.Port.Shape.At(dotted); dotted != "" && !part.IsNull() && (ported == nil || !ported.Configurable) {
-			differences = append(differences, Difference{
-				Code: mux.CodeValidation, Path: dotted, ByOld: "takes it", ByPort: "has no such argument, so the CLI rejects it",
-				Explanation: shadow.Explanation{Cause: "the argument was dropped, or made read-only", Fix: "Keep it, as Optional."},
-			})
+		if path.IsRoot() || part.IsNull() {
+			continue
 		}
+		if ported := p.Port.Shape.At(path.String()); ported != nil && ported.Configurable {
+			continue
+		}
+		differences = append(differences, Difference{
+			Code:        mux.CodeValidation,
+			Path:        path.String(),
+			ByOld:       "takes it",
+			ByPort:      "has no such argument, so the CLI rejects it",
+			Explanation: droppedArgument,
+		})
 	}
 	return differences
 }

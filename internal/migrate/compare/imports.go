@@ -2,30 +2,34 @@ package compare
 
 import (
 	"context"
-	"slices"
 
 	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/shadow"
 	"github.com/providermux/providermux/internal/schema/value"
 )
 
-// FirstPlans returns the differences that come of one side importing an empty value and the
-// other null. Only a plan shows whether that matters, and a test of an import seldom has
-// one. So both sides plan the configuration that a user would write, which is returned too.
-func (p Pair) FirstPlans(ctx context.Context, old, port shadow.Object) (config value.Value, differences []Difference) {
-	config = p.Old.Shape.Written(p.Old.Shape.GenerateSparse(old.State))
+// FirstPlans returns the differences between empty and null that show when both sides plan an
+// object that they have just imported. A test of an import seldom has such a plan.
+func (p Pair) FirstPlans(ctx context.Context, old, port shadow.Object, config value.Value) (differences []Difference) {
 	oldPlan, oldErr := p.Old.Plan(ctx, old, config)
 	portPlan, portErr := p.Port.Plan(ctx, port, config)
-	if oldErr != nil || portErr != nil { // an import does not restore every argument
-		return config, nil
+	// An import does not restore every argument that a plan may need.
+	if oldErr != nil || portErr != nil {
+		return nil
 	}
-	imported := changesByPath(p.Port.Shape, p.Port.Shape.State(old.State), p.Port.Shape.State(port.State))
-	differences = slices.DeleteFunc(p.Plans(oldPlan, portPlan), func(d Difference) bool {
-		c, differs := imported[d.Path]
-		return !differs || !c.Cosmetic()
-	})
-	for i := range differences {
-		differences[i].Explanation = explainValue(migrate.Import, imported[differences[i].Path])
+	imported := changesByPath(p.Port.Shape, old.State, port.State)
+	for _, d := range p.Plans(oldPlan, portPlan) {
+		switch {
+		// The two imported different values, which Values reports.
+		case imported.touches(d.Path):
+		// One imported an empty value, and the other null.
+		case imported.has(d.Path):
+			d.Explanation = explainValue(migrate.Import, imported[d.Path])
+			differences = append(differences, d)
+		// Both imported null, and only the port plans a default such as false for it.
+		case d.Change != nil && d.Change.Cosmetic():
+			differences = append(differences, d)
+		}
 	}
-	return config, differences
+	return differences
 }

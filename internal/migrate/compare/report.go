@@ -1,14 +1,13 @@
 package compare
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/providermux/providermux/internal/fault"
-	"github.com/providermux/providermux/internal/migrate/shadow"
+	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
 )
@@ -29,53 +28,83 @@ type Observation struct {
 	Difference
 }
 
-// Findings words the observations that the author has not accepted, once for each cause. An
-// attribute is reported for the first of them that is no mere note, and attributes of one
-// type that need the same fix are reported together.
-func Findings(observations []Observation) (findings mux.Findings) {
-	observations = slices.DeleteFunc(slices.Clone(observations), func(o Observation) bool { return o.Accepted.Silences(o.Code, o.Path) })
-	slices.SortStableFunc(observations, func(a, b Observation) int { return cmp.Compare(a.severity(), b.severity()) })
+// Finding words the cause for the author.
+func (c Cause) Finding() *mux.Finding {
+	o := c.Observations[0]
+	secrets := o.secrets(o.Real)
+	blot := func(text string) string {
+		for _, secret := range secrets {
+			text = strings.ReplaceAll(text, secret, hidden)
+		}
+		return shortened(text) // only now, since part of a secret would not be recognised
+	}
 
-	var groups [][]Observation
-	for _, o := range observations {
-		sameType := func(other Observation) bool { return other.Old.Key == o.Old.Key && other.Lax == o.Lax }
-		repeats := func(other Observation) bool {
-			if o.Path == "" || other.Path == "" {
-				return sameType(other) && other.Path == o.Path && other.Code == o.Code
-			}
-			return sameType(other) && shadow.Overlap(other.Path, o.Path)
-		}
-		if slices.ContainsFunc(groups, func(group []Observation) bool { return slices.ContainsFunc(group, repeats) }) {
-			continue
-		}
-		i := slices.IndexFunc(groups, func(group []Observation) bool {
-			first := group[0]
-			return sameType(first) && first.Code == o.Code && first.Fix == o.Fix && first.Note == o.Note && first.Path != "" && o.Path != ""
-		})
-		if i < 0 {
-			i, groups = len(groups), append(groups, nil)
-		}
-		groups[i] = append(groups[i], o)
+	paragraphs := []string{"Scenario: " + o.Title + "."}
+	if !o.Config.IsNull() {
+		paragraphs = append(paragraphs, fault.Indent(blot(o.hcl(around(o.Config, o.Path, o.Old.Shape)))))
 	}
-	for _, group := range groups {
-		findings = append(findings, group[0].finding(group[1:]))
+	if stored := around(o.State, o.Path, nil); o.Path != "" && len(stored.Fields) > 0 {
+		paragraphs = append(paragraphs, "In the state: "+blot(o.expression(value.Root(o.Old.Shape), stored)))
 	}
-	return findings
+	outcomes := fmt.Sprintf("%q %s\n%q %s", o.Old.Member.Name, o.ByOld, o.Port.Member.Name, o.ByPort)
+	paragraphs = append(paragraphs, fault.Indent(blot(outcomes)))
+	paragraphs = append(paragraphs, fmt.Sprintf("Likely cause: %s.\nFix: %s", o.Cause, o.Fix))
+	return c.finding(strings.Join(paragraphs, "\n\n"))
 }
 
-func (d Difference) severity() mux.Severity {
-	if d.Note {
-		return mux.SeverityNote
-	}
-	return mux.SeverityError
+// Reference words a cause that another test has explained.
+func (c Cause) Reference(test string) *mux.Finding {
+	return c.finding(fmt.Sprintf("The cause is the one that %s explains.", test))
 }
 
-func (o Observation) finding(alike []Observation) *mux.Finding {
-	p, s, d := o.Pair, o.Scenario, o.Difference
-	key, old, port := p.Old.Key, p.Old.Member.Name, p.Port.Member.Name
+// finding ends an explanation with the other attributes that it goes for, and the way to accept them.
+func (c Cause) finding(explanation string) *mux.Finding {
+	first := c.Observations[0]
+	lines := []string{explanation}
+	if others := c.otherPaths(); len(others) > 0 {
+		lines = append(lines, "The same goes for: "+strings.Join(others, ", ")+".")
+	}
+	lines = append(lines, acceptAdvice(c.acceptEntries()...))
+	if first.Replaces {
+		lines = append(lines, fmt.Sprintf("The guard then still refuses the replacement. To allow that too, add %q instead.", first.Path))
+	}
+	return first.newFinding(first.Difference, strings.Join(lines, "\n"))
+}
+
+func (c Cause) otherPaths() (paths []string) {
+	for _, o := range c.Observations {
+		if o.Path != c.Observations[0].Path {
+			paths = append(paths, o.Path)
+		}
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+// acceptEntries returns the narrowest entries that together silence the cause.
+func (c Cause) acceptEntries() (entries []string) {
+	for _, o := range slices.Concat(c.Observations, c.repeats) {
+		entries = append(entries, migrate.AcceptEntry(o.Code, o.Path))
+	}
+	slices.Sort(entries)
+	return slices.Compact(entries)
+}
+
+func acceptAdvice(entries ...string) string {
+	return fmt.Sprintf(`If this is intended, add "%s" to the migration's Accept.`, strings.Join(entries, `", "`))
+}
+
+func (p Pair) newFinding(d Difference, detail string) *mux.Finding {
+	key := p.Old.Key
 	f := &mux.Finding{
-		Code: d.Code, Severity: d.severity(), Member: port, Kind: key.Kind, Name: key.Name, Path: d.Path,
-		Summary: fmt.Sprintf("The port of the %s differs", key),
+		Code:     d.Code,
+		Severity: d.severity(),
+		Member:   p.Port.Member.Name,
+		Kind:     key.Kind,
+		Name:     key.Name,
+		Path:     d.Path,
+		Summary:  fmt.Sprintf("The port of the %s differs", key),
+		Detail:   detail,
 	}
 	if d.Note {
 		f.Summary = fmt.Sprintf("A note on the port of the %s", key)
@@ -83,33 +112,14 @@ func (o Observation) finding(alike []Observation) *mux.Finding {
 	if d.Path != "" {
 		f.Summary += ", in " + d.Path
 	}
-
-	secrets := p.secrets(s.Real)
-	blot := func(text string) string {
-		for _, secret := range secrets {
-			text = strings.ReplaceAll(text, secret, hidden)
-		}
-		return shortened(text) // only now, since part of a secret would not be recognised
-	}
-	paragraphs := []string{"Scenario: " + s.Title + "."}
-	if !s.Config.IsNull() {
-		paragraphs = append(paragraphs, fault.Indent(blot(p.hcl(around(s.Config, d.Path, p.Old.Shape)))))
-	}
-	if stored := around(s.State, d.Path, nil); d.Path != "" && len(stored.Fields) > 0 {
-		paragraphs = append(paragraphs, "In the state: "+blot(p.expression(value.Root(p.Old.Shape), stored)))
-	}
-	paragraphs = append(paragraphs, fault.Indent(blot(fmt.Sprintf("%q %s\n%q %s", old, d.ByOld, port, d.ByPort))),
-		fmt.Sprintf("Likely cause: %s.\nFix: %s\nIf this is intended, add %q to the migration's Accept.", d.Cause, d.Fix, cmp.Or(d.Path, string(d.Code))))
-	if len(alike) > 0 {
-		paths := make([]string, len(alike))
-		for i, other := range alike {
-			paths[i] = other.Path
-		}
-		slices.Sort(paths)
-		paragraphs = append(paragraphs, "The same goes for: "+strings.Join(paths, ", ")+".")
-	}
-	f.Detail = strings.Join(paragraphs, "\n\n")
 	return f
+}
+
+func (d Difference) severity() mux.Severity {
+	if d.Note {
+		return mux.SeverityNote
+	}
+	return mux.SeverityError
 }
 
 var longText = regexp.MustCompile(`"(\\.|[^"\\\n])*"`)
@@ -129,16 +139,21 @@ func shortened(text string) string {
 // schema requires. With a schema, a small object stays whole.
 func around(object value.Value, path string, shape *value.Shape) value.Value {
 	const small = 8
-	set, kept := 0, map[string]value.Value{}
+	set := 0
+	kept := map[string]value.Value{}
 	for name, v := range object.Fields {
-		if v.Blank() && v.Kind != value.String && !value.Within(path, name) {
+		if v.IsNull() {
 			continue
 		}
-		if set++; !v.IsNull() && (value.Within(path, name) || shape != nil && shape.At(name) != nil && shape.At(name).Required) {
+		set++
+		attribute := shape.At(name)
+		required := attribute != nil && attribute.Required
+		if required || value.Within(path, name) {
 			kept[name] = v
 		}
 	}
-	if shape != nil && (set <= small || path == "") {
+	showsAll := set <= small || path == ""
+	if shape != nil && showsAll {
 		return object
 	}
 	return value.KeyedOf(kept)
@@ -149,9 +164,15 @@ func (p Pair) Remark(code mux.Code, text string) mux.Findings {
 	if p.Accepted.Silences(code, "") {
 		return nil
 	}
-	key := p.Old.Key
-	return mux.Findings{{
-		Code: code, Severity: mux.SeverityNote, Member: p.Port.Member.Name, Kind: key.Kind, Name: key.Name,
-		Summary: fmt.Sprintf("A note on the port of the %s", key), Detail: text,
-	}}
+	return mux.Findings{p.newFinding(Difference{Code: code, Note: true}, text)}
+}
+
+// NothingCompared returns the failure of a check that had no plan to compare, unless the author has accepted it.
+func (p Pair) NothingCompared(text string) mux.Findings {
+	if p.Accepted.Silences(mux.CodeNotTried, "") {
+		return nil
+	}
+	f := p.newFinding(Difference{Code: mux.CodeNotTried}, text+"\n\n"+acceptAdvice(string(mux.CodeNotTried)))
+	f.Summary = fmt.Sprintf("No plan of the %s could be compared", p.Old.Key)
+	return mux.Findings{f}
 }

@@ -24,6 +24,11 @@ type argument struct {
 	validated bool
 	// onlyOld and onlyPort are texts that just that side seemed to accept, or "".
 	onlyOld, onlyPort string
+	// fromPort holds the candidates that only the port's messages name. Such a text may be a
+	// unit or an example, so the port's rejection of it shows nothing.
+	fromPort []string
+	// varied says that its variations have been tried.
+	varied bool
 }
 
 // A choice gives the arguments that a configuration sets, and their values.
@@ -110,8 +115,7 @@ func (p *prober) config(chosen choice) value.Value {
 	values, wanted := map[string]value.Value{}, map[string]bool{}
 	for a, v := range chosen {
 		values[a.path] = v
-		for path := a.path; strings.Contains(path, "."); {
-			path = path[:strings.LastIndex(path, ".")]
+		for _, path := range pathsTo(a.path) {
 			wanted[path] = true
 		}
 	}
@@ -139,6 +143,16 @@ func (p *prober) config(chosen choice) value.Value {
 		return value.KeyedOf(fields)
 	}
 	return p.Old.Shape.Written(p.Old.Shape.Config(build("", p.Old.Shape)))
+}
+
+// pathsTo returns a dotted path, after those of the blocks around it.
+func pathsTo(path string) (paths []string) {
+	outer := ""
+	for name := range strings.SplitSeq(path, ".") {
+		outer = tree.Join(outer, name)
+		paths = append(paths, outer)
+	}
+	return paths
 }
 
 // first returns the value that an argument has unless a scenario says otherwise.
@@ -190,26 +204,4 @@ func respelled(a *argument) (value.Value, bool) {
 
 func (a *argument) respells(text string) bool {
 	return len(a.candidates) > 2 && a.good[0] == a.candidates[0] && text == a.candidates[2] && text != a.good[0]
-}
-
-// SDKv2 cannot plan with a timeout that is unknown.
-func unknown(a *argument) (value.Value, bool) {
-	return value.Value{Kind: value.Unknown}, !value.Within(a.path, "timeouts")
-}
-
-func unknownInside(a *argument) (value.Value, bool) {
-	hidden := value.Value{Kind: value.Unknown}
-	if a.shape.Is(value.MapType) {
-		return a.first().With("key", hidden), true
-	}
-	return value.SequenceOf(hidden), a.shape.Element != nil
-}
-
-func nullEntry(a *argument) (value.Value, bool) {
-	return a.first().With("unset", value.Value{}), a.shape.Is(value.MapType)
-}
-
-// To SDKv2 the empty value of a computed argument asks for the computed one, which no port can plan.
-func empty(a *argument) (value.Value, bool) {
-	return zero(a.shape), !a.shape.Required && !a.shape.Computed && !a.validated && !value.Within(a.path, "timeouts")
 }

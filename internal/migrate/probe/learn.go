@@ -23,6 +23,8 @@ const (
 	maxCandidates = 24
 	// maxAlone bounds the arguments that are tried one by one, to keep the time linear.
 	maxAlone = 24
+	// maxGoodValues bounds the values that each of those is tried with.
+	maxGoodValues = 4
 )
 
 // learn finds good values, and returns groups of arguments that can be set together.
@@ -33,12 +35,13 @@ func (p *prober) learn(ctx context.Context) (groups [][]*argument) {
 	groups = append(groups, slices.DeleteFunc(slices.Clone(p.arguments), func(a *argument) bool { return !a.usable() }))
 	for _, a := range loners[:min(len(loners), maxAlone)] {
 		a.candidates, a.validated = candidatesFor(a.path, a.shape), false
-		companions, _ := p.complete(ctx, choice{a: a.first()})
-		if p.sweep(ctx, []*argument{a}, companions); !a.usable() {
+		companions, _ := p.complete(ctx, p.Old, choice{a: a.first()})
+		p.sweep(ctx, []*argument{a}, companions)
+		if !a.usable() {
 			continue
 		}
 		i := slices.IndexFunc(groups, func(group []*argument) bool {
-			_, err := p.complete(ctx, choice{}.with(append(slices.Clip(group), a), first))
+			_, err := p.complete(ctx, p.Old, choice{}.with(append(slices.Clip(group), a), first))
 			return err == nil
 		})
 		if i < 0 {
@@ -75,7 +78,7 @@ func (p *prober) sweep(ctx context.Context, group []*argument, companions choice
 		for _, a := range trying {
 			a.record(a.candidates[round], byOld[a] == nil, byPort[a] == nil)
 			a.validated = a.validated || byOld[a] != nil
-			suggested[a] += a.suggest(append(byOld[a], byPort[a]...), max(round+1, opening))
+			suggested[a] += a.learnFrom(byOld[a], byPort[a], max(round+1, opening))
 		}
 		if len(group) > 1 { // no value will do for one that clashes with another, and it is tried alone later
 			group = slices.DeleteFunc(slices.Clone(group), func(a *argument) bool { return slices.ContainsFunc(byOld[a], sdktext.Clash) })
@@ -83,18 +86,27 @@ func (p *prober) sweep(ctx context.Context, group []*argument, companions choice
 	}
 }
 
-// suggest puts the values that some messages name among the candidates, and counts them.
-func (a *argument) suggest(messages []fault.Message, position int) int {
-	var added []string
+// learnFrom puts the values that each side's messages name among the candidates, and counts them.
+func (a *argument) learnFrom(byOld, byPort []fault.Message, position int) int {
+	fromOld := a.suggest(byOld, position)
+	fromPort := a.suggest(byPort, position+len(fromOld))
+	a.fromPort = append(a.fromPort, fromPort...)
+	return len(fromOld) + len(fromPort)
+}
+
+// suggest guesses which words in some messages are values, and adds those that are new.
+func (a *argument) suggest(messages []fault.Message, position int) (added []string) {
 	for _, m := range messages {
 		for _, text := range sdktext.Suggestions(m) {
-			if !slices.Contains(a.candidates, text) && !slices.Contains(added, text) && !strings.Contains(text, lastName(a.path)) && !holding(a.shape, text).Blank() {
+			known := slices.Contains(a.candidates, text) || slices.Contains(added, text)
+			namesArgument := strings.Contains(text, lastName(a.path))
+			if !known && !namesArgument && !holding(a.shape, text).Blank() {
 				added = append(added, text)
 			}
 		}
 	}
 	a.candidates = slices.Insert(a.candidates, min(position, len(a.candidates)), added...)
-	return len(added)
+	return added
 }
 
 // record notes who accepts a text. An extreme one is of no use but to show a lost validator.
@@ -105,7 +117,7 @@ func (a *argument) record(text string, byOld, byPort bool) {
 	case slices.Contains(extremes, text):
 	case byOld && byPort:
 		a.good = append(a.good, text)
-	case byOld:
+	case byOld && !slices.Contains(a.fromPort, text):
 		a.onlyOld = cmp.Or(a.onlyOld, text)
 	}
 }
@@ -147,30 +159,6 @@ func (p *prober) mentioned(m fault.Message) (mentioned []*argument) {
 
 func lastName(path string) string { return path[strings.LastIndex(path, ".")+1:] }
 
-// complete adds the arguments that the old implementation asks for, such as one of several
-// of which at least one is needed. The error is what it still objects to.
-func (p *prober) complete(ctx context.Context, chosen choice) (choice, error) {
-	const maxAdded = 6
-	completed := maps.Clone(chosen)
-	for added := 0; ; added++ {
-		err := p.Old.Validate(ctx, p.config(completed))
-		if err == nil {
-			return completed, nil
-		}
-		var wanted []*argument
-		for _, m := range compare.Errors(err) {
-			wanted = append(wanted, p.mentioned(m)...)
-		}
-		wanted = slices.DeleteFunc(wanted, func(a *argument) bool { _, isChosen := completed[a]; return isChosen || a.shape.Required })
-		if len(wanted) == 0 || added == maxAdded {
-			return chosen, err
-		}
-		// One that is known to be usable, if there is any.
-		a := wanted[max(0, slices.IndexFunc(wanted, (*argument).usable))]
-		completed[a] = a.first()
-	}
-}
-
 // skip records something that could not be tried.
 func (p *prober) skip(reason, what string) {
 	if !slices.Contains(p.skipped[reason], what) {
@@ -178,13 +166,19 @@ func (p *prober) skip(reason, what string) {
 	}
 }
 
+// skippedNote says what could not be tried. It fails if that leaves no plan of a resource, since
+// a pass would then mean nothing.
 func (p *prober) skippedNote() mux.Findings {
-	if len(p.skipped) == 0 {
-		return nil
-	}
 	var lines []string
 	for _, reason := range slices.Sorted(maps.Keys(p.skipped)) {
 		lines = append(lines, fmt.Sprintf("%s: %s", reason, strings.Join(p.skipped[reason], "; ")))
 	}
-	return p.Remark(mux.CodeNotTried, "These could not be tried. muxtest.Shadow covers them with your own configurations.\n\n"+fault.Indent(strings.Join(lines, "\n")))
+	text := "These could not be tried. muxtest.Shadow covers them with your own configurations.\n\n" + fault.Indent(strings.Join(lines, "\n"))
+	if p.Old.Key.Kind == mux.Resource && !p.portPlans {
+		return p.NothingCompared(text)
+	}
+	if len(lines) == 0 {
+		return nil
+	}
+	return p.Remark(mux.CodeNotTried, text)
 }

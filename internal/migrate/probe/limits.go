@@ -18,7 +18,8 @@ import (
 func (p *prober) tryDisputedValues(ctx context.Context) {
 	disputed := slices.DeleteFunc(slices.Clone(p.arguments), func(a *argument) bool { return a.onlyOld+a.onlyPort == "" })
 	for _, a := range disputed[:min(len(disputed), maxAlone)] {
-		chosen, _ := p.complete(ctx, choice{a: a.first()})
+		chosen, _ := p.complete(ctx, p.Old, choice{a: a.first()})
+		chosen, _ = p.satisfyPort(ctx, chosen)
 		for _, text := range []string{a.onlyOld, a.onlyPort} {
 			if text != "" {
 				chosen[a] = holding(a.shape, text)
@@ -30,15 +31,18 @@ func (p *prober) tryDisputedValues(ctx context.Context) {
 
 func (p *prober) tryDisputed(ctx context.Context, a *argument, config value.Value) {
 	d, differs := p.Failure(mux.CodeValidation, p.Old.Validate(ctx, config), p.Port.Validate(ctx, config))
-	switch d.Path = a.path; {
+	d.Path = a.path
+	switch {
 	case !differs:
 		return
 	case d.Lax: // a port that cannot plan here, and any data source, may check the value later
 		d.Note = p.Old.Key.Kind != mux.Resource || !p.portPlansCreate(ctx, config)
+	case value.Within(a.path, "timeouts"): // SDKv2 parses these only in its plan
+		return
 	default: // without a validator, the API may have rejected a made-up value all along
 		d.Note = !a.validated
 	}
-	p.report(compare.Scenario{Title: "validating this configuration", Config: config}, d)
+	p.report(compare.Scenario{Title: validating, Config: config}, d)
 }
 
 func (p *prober) portPlansCreate(ctx context.Context, config value.Value) bool {

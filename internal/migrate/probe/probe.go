@@ -15,6 +15,7 @@ import (
 	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/compare"
 	"github.com/providermux/providermux/internal/migrate/shadow"
+	"github.com/providermux/providermux/internal/migrate/vary"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
@@ -31,13 +32,13 @@ type prober struct {
 	compare.Pair
 	arguments []*argument
 	byPath    map[string]*argument
-	base      choice // the smallest that the old implementation takes
+	base      choice // the smallest that both take
 	plain     object // the object that base makes
 	filler    string // the text of a computed value
 
 	observations []compare.Observation
 	skipped      map[string][]string // by reason
-	// portPlans says that the port can plan without a client, so a failure is its own.
+	// portPlans says that both sides have planned something, without a client.
 	portPlans bool
 	// oldIsLegacy says that the old implementation is on SDKv2, or takes its liberties.
 	oldIsLegacy bool
@@ -55,14 +56,12 @@ func Run(ctx context.Context, members migrate.Members, key router.Key) mux.Findi
 	}
 
 	groups := p.learn(ctx)
-	var err error
-	if p.base, err = p.complete(ctx, choice{}); err != nil {
-		p.skip("no configuration was found that the old implementation takes", "validation and plans")
-		groups = nil
-	} else if !p.tryBase(ctx) {
+	if !p.findBase(ctx) {
 		groups = nil
 	}
 	if groups != nil {
+		p.chooseFiller(ctx)
+		p.tryGroup(ctx, nil)
 		p.tryDisputedValues(ctx)
 		p.tryLostItemLimits(ctx, groups[0])
 	}
@@ -78,36 +77,24 @@ func Run(ctx context.Context, members migrate.Members, key router.Key) mux.Findi
 	return slices.Concat(compare.Findings(p.observations), p.rollbackNote(), p.skippedNote())
 }
 
-// tryBase tries the configuration with nothing optional in it, and reports whether the port takes that.
-func (p *prober) tryBase(ctx context.Context) bool {
-	config := p.config(p.base)
-	if err := p.Port.Validate(ctx, config); err != nil {
-		d, _ := p.Failure(mux.CodeValidation, nil, err)
-		// It may only dislike a made-up value. Asking for more, or breaking down, is another matter.
-		_, isSet := p.base[p.byPath[d.Path]]
-		asksForMore := p.byPath[d.Path] != nil && !isSet && !p.byPath[d.Path].shape.Required && !p.Port.Shape.At(d.Path).Required
-		d.Note = !asksForMore && !breaksDown(err)
-		p.report(compare.Scenario{Title: "validating this configuration", Config: config}, d)
-		p.skip("the port rejects the smallest configuration", "validation and plans")
-		return false
-	}
-	p.chooseFiller(ctx)
-	p.tryGroup(ctx, nil)
-	return true
-}
-
 // size counts the attributes that are set.
 func size(object value.Value) (count int) {
 	for _, v := range object.Fields {
-		if !v.Blank() || v.Kind == value.String {
+		if !v.IsNull() {
 			count++
 		}
 	}
 	return count
 }
 
-func breaksDown(err error) bool {
-	return compare.Panicked(err) || compare.Says(err, sdktext.MisreadsValue)
+// fullness counts the attributes of a state that hold data.
+func fullness(state value.Value) (count int) {
+	for _, v := range state.Fields {
+		if !v.Blank() {
+			count++
+		}
+	}
+	return count
 }
 
 // tryGroups halves the groups, the largest first, and returns the fullest state that it met.
@@ -116,7 +103,7 @@ func (p *prober) tryGroups(ctx context.Context, queue [][]*argument) (fullest va
 	for ; len(queue) > 0; queue, left = queue[1:], left-1 {
 		group := queue[0]
 		state, whole := p.tryGroup(ctx, group)
-		if size(state) > size(fullest) {
+		if fullness(state) > fullness(fullest) {
 			fullest = state
 		}
 		switch roomy := left > len(queue)+1; {
@@ -157,30 +144,26 @@ func (p *prober) tryImport(ctx context.Context) {
 }
 
 func (p *prober) tryDestroy(ctx context.Context, state value.Value) {
-	loaded, err := p.Port.Upgrade(ctx, p.stored(state))
+	loaded, err := p.Port.Upgrade(ctx, vary.Stored(p.Pair, state))
 	if err != nil {
 		return // tryUpgrades has said so
 	}
 	_, oldErr := p.Old.Plan(ctx, shadow.Object{State: state}, value.Value{})
 	_, portErr := p.Port.Plan(ctx, shadow.Object{State: loaded}, value.Value{})
-	p.failed(compare.Scenario{Title: "planning a destroy", State: state}, mux.CodeDestroyFails, oldErr, portErr, p.portPlans)
+	// A port that plans a create without its client, and panics here, has met the null plan.
+	portsOwn := p.portPlans && compare.Panicked(portErr)
+	p.failed(compare.Scenario{Title: "planning a destroy", State: state}, mux.CodeDestroyFails, oldErr, portErr, portsOwn)
 }
 
-func (p *prober) stored(state value.Value) migrate.Stored {
-	return migrate.Stored{Version: p.Old.Shape.Version(), JSON: p.withoutReshaped(value.Root(p.Old.Shape), state).JSON()}
-}
-
-// failed reports whether either side failed a call. A failure of the port alone is a finding
-// if it cannot come from the missing client or from a made-up value, as where the port has
-// just managed the same call on a plainer form of the input.
-func (p *prober) failed(s compare.Scenario, code mux.Code, oldErr, portErr error, managedPlainer bool) bool {
+// failed reports whether either side failed a call, and reports a failure that is the port's own.
+// The others may come of the missing client, or of a made-up value.
+func (p *prober) failed(s compare.Scenario, code mux.Code, oldErr, portErr error, portsOwn bool) bool {
 	switch {
 	case oldErr != nil:
 		p.skip("the old implementation fails, and may need its client", s.Title)
 	case portErr == nil:
 		return false
-	case compare.Says(portErr, sdktext.MisreadsValue) || compare.Says(portErr, sdktext.LacksUpgrader) ||
-		managedPlainer && (compare.Panicked(portErr) && code != mux.CodePlanFails || !compare.Panicked(portErr) && !compare.Says(portErr, sdktext.WantsClient)):
+	case portsOwn || compare.Says(portErr, sdktext.MisreadsValue) || compare.Says(portErr, sdktext.LacksUpgrader):
 		d, _ := p.Failure(code, nil, portErr)
 		p.report(s, d)
 	default:

@@ -9,6 +9,7 @@ import (
 	"github.com/providermux/providermux/internal/fault/sdktext"
 	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/compare"
+	"github.com/providermux/providermux/internal/migrate/vary"
 	"github.com/providermux/providermux/internal/schema/tree"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
@@ -44,14 +45,16 @@ func (p *prober) asOf(ctx context.Context, version int64, state value.Value) val
 		if v.Text != read.Text || len(v.Items) != len(read.Items) || read.IsNull() {
 			return value.Value{}
 		}
-		return rebuild(path, v, func(path *value.Path, part value.Value, of selector) value.Value { return keep(path, part, of(read)) })
+		return vary.Rebuild(path, v, func(path *value.Path, part value.Value, of vary.Selector) value.Value {
+			return keep(path, part, of(read))
+		})
 	}
 	return keep(value.Root(p.Old.Shape), state, read)
 }
 
 func (p *prober) tryUpgrade(ctx context.Context, version int64, state value.Value) {
 	s := compare.Scenario{Title: fmt.Sprintf("loading a state of version %d", version), State: state}
-	stored := p.stored(state)
+	stored := vary.Stored(p.Pair, state)
 	stored.Version = version
 	old, oldErr := p.Old.Upgrade(ctx, stored)
 	port, portErr := p.Port.Upgrade(ctx, stored)

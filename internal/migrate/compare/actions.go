@@ -1,0 +1,212 @@
+package compare
+
+// Replacements and updates that only one side plans.
+
+import (
+	"slices"
+
+	"github.com/providermux/providermux/internal/migrate/shadow"
+	"github.com/providermux/providermux/internal/schema/value"
+	"github.com/providermux/providermux/mux"
+)
+
+// unmatched returns the causes that the other side lacks. Where both name one attribute, they
+// agree, whatever else has changed inside it.
+func unmatched(causes, others []shadow.Cause) []shadow.Cause {
+	others = shadow.Distinct(others)
+	return slices.DeleteFunc(shadow.Distinct(causes), func(c shadow.Cause) bool {
+		return slices.ContainsFunc(others, func(other shadow.Cause) bool { return shadow.Overlap(c.Named, other.Named) })
+	})
+}
+
+// gainedReplacements returns the attributes for which only the port replaces the object.
+func (p planPair) gainedReplacements() (differences []Difference) {
+	hasKnownCause := slices.ContainsFunc(p.port.Causes, func(c shadow.Cause) bool { return c.To.Known() })
+	for _, c := range unmatched(p.port.Causes, p.old.Causes) {
+		// The framework makes computed values unknown because of any other change.
+		if hasKnownCause && !c.To.Known() {
+			continue
+		}
+		path := c.Path.String()
+		differences = append(differences, Difference{
+			Code:        mux.CodeActionDiffers,
+			Path:        path,
+			ByOld:       p.describe(p.oldChanges, path),
+			ByPort:      "replaces the object: " + p.fromTo(c.Change),
+			Explanation: explainReplacement(c.Change, p.oldChanges),
+			Change:      &c.Change,
+			Replaces:    true,
+		})
+	}
+	return differences
+}
+
+// lostReplacements returns the attributes for which only the old side replaces the object.
+func (p planPair) lostReplacements() (differences []Difference) {
+	for _, c := range unmatched(p.old.Causes, p.port.Causes) {
+		path := c.Path.String()
+		if !p.Shared(path) || p.isCosmetic(c.Change) {
+			continue
+		}
+		d := Difference{
+			Code:        mux.CodeActionDiffers,
+			Path:        path,
+			ByOld:       "replaces the object: " + p.fromTo(c.Change),
+			ByPort:      p.describe(p.portChanges, path),
+			Explanation: lostForceNew,
+		}
+		if block, resized := p.portChanges.resizedAround(path); resized {
+			d.Path = block
+			d.ByOld = "replaces the object"
+			d.ByPort = p.describe(p.portChanges, block)
+			d.Explanation = lostForceNewOfBlock
+		}
+		differences = append(differences, d)
+	}
+	return differences
+}
+
+// isCosmetic reports whether a change of the old side comes of one between unset and empty.
+//
+// "" -> null does, and so does null -> the digest of a configured "". null -> a Default does not.
+func (p planPair) isCosmetic(c value.Change) bool {
+	if c.Cosmetic() {
+		return true
+	}
+	path := c.Path.String()
+	plansConfigured := p.portChanges.has(path) && !p.departures.has(path)
+	return plansConfigured && p.portChanges[path].Cosmetic() && !p.portChanges[path].To.IsNull()
+}
+
+// gainedUpdates returns what the port's update changes, and the old plan does not.
+func (p planPair) gainedUpdates() (differences []Difference) {
+	for _, path := range p.portChanges.paths() {
+		c := p.portChanges[path]
+		d := Difference{
+			Code:        mux.CodeActionDiffers,
+			Path:        path,
+			ByOld:       p.describe(p.oldChanges, path),
+			ByPort:      p.describe(p.portChanges, path),
+			Explanation: explainUpdate(c),
+			Change:      &c,
+		}
+		var differs bool
+		switch {
+		case c.To.Kind == value.Unknown:
+			differs = p.classifyUnknown(&d)
+		case p.oldChanges.touches(path):
+			d.Code = mux.CodeValueDiffers
+			differs = p.plansAnotherValue(c)
+		default:
+			differs = p.classifyUpdate(&d)
+		}
+		if differs {
+			differences = append(differences, d)
+		}
+	}
+	return differences
+}
+
+// classifyUnknown completes the difference for a value that the port plans as unknown, and
+// reports whether there is one.
+//
+// An unknown id is an error, since SDKv2 keeps that for the life of an object. An unknown size
+// beside a real edit is a note, because some update may change it. An unknown size with no edit
+// at all is an error. An argument that is configured as unknown is no difference.
+func (p planPair) classifyUnknown(d *Difference) (differs bool) {
+	configuredUnknown := !p.departures.has(d.Path)
+	if configuredUnknown || !p.oldChanges[d.Path].To.Known() {
+		return false
+	}
+	if p.old.Action() != shadow.Update {
+		// The framework makes computed values unknown because of any other change, which is
+		// then the cause to report.
+		d.Explanation = unknownWithoutChange
+		return !p.portChanges.anyKnown()
+	}
+	if !p.Shared(d.Path) || d.Change.From.Empty() {
+		return false
+	}
+	d.Code = mux.CodeValueUnknown
+	if d.Path != "id" && d.Change.Path.Usage().Computed && p.computedByOld(d.Path) {
+		d.Note = true
+		d.Explanation = unknownInUpdate
+	}
+	return true
+}
+
+// computedByOld reports whether the old implementation may set an attribute by itself.
+func (p Pair) computedByOld(path string) bool {
+	attribute := p.Old.Shape.At(path)
+	return attribute.Computed || !attribute.Configurable
+}
+
+// plansAnotherValue reports whether both sides change an attribute, but to different values.
+//
+// Two defaults for a removed argument differ. A configured value that a StateFunc rewrites does not.
+func (p planPair) plansAnotherValue(c value.Change) bool {
+	path := c.Path.String()
+	if !p.betweenPlans.touches(path) || !p.departures.touches(path) {
+		return false
+	}
+	return p.betweenPlans[path].From.Known() && len(c.From.Items) == len(c.To.Items)
+}
+
+// classifyUpdate completes the difference for a change that only the port plans, and reports
+// whether there is one.
+//
+// "" -> null is an error. null -> "" is a note if "" is configured and the old side holds null too.
+func (p planPair) classifyUpdate(d *Difference) (differs bool) {
+	c := *d.Change
+	// It goes along with a change that the user wants.
+	goesAlong := c.Cosmetic() || !p.Shared(d.Path)
+	if goesAlong && p.old.Action() == shadow.Update {
+		return false
+	}
+	// SDKv2 ignores an edit to these alone, and the framework cannot.
+	if value.Within(d.Path, "timeouts") && !c.Cosmetic() {
+		return false
+	}
+	if p.forcedByCLI(c) {
+		d.Note = true
+		d.Explanation = forcedUpdate
+	}
+	return true
+}
+
+// forcedByCLI reports whether a change is from a null that both sides hold to an empty value
+// that is configured. The CLI rejects a plan of null for that.
+func (p planPair) forcedByCLI(c value.Change) bool {
+	if !c.Cosmetic() || !c.From.IsNull() || c.To.IsNull() {
+		return false
+	}
+	path := c.Path.String()
+	return !p.departures.has(path) && !p.betweenPriors.has(path)
+}
+
+// lostUpdates returns what the old update changes, and the port's plan does not.
+//
+// A removed argument that the port keeps counts. A value that the port's state holds already
+// does not, and nor does an empty one that turns unknown.
+func (p planPair) lostUpdates() (differences []Difference) {
+	for _, path := range p.oldChanges.paths() {
+		c := p.oldChanges[path]
+		if !p.Shared(path) || p.isCosmetic(c) {
+			continue
+		}
+		if p.portChanges.touches(path) || !p.betweenPlans.touches(path) {
+			continue
+		}
+		if c.From.Empty() && !c.To.Known() {
+			continue
+		}
+		differences = append(differences, Difference{
+			Code:        mux.CodeActionDiffers,
+			Path:        path,
+			ByOld:       p.describe(p.oldChanges, path),
+			ByPort:      p.describe(p.portChanges, path),
+			Explanation: explainMissedUpdate(c),
+		})
+	}
+	return differences
+}
