@@ -88,6 +88,14 @@ func accepting(kind string, accept ...string) func() halves.Pair {
 	}
 }
 
+var plansWithClient = changing("", func(c *ports.Case) {
+	c.Port = func(p *ports.Port, _ bool) {
+		p.OnPlan = func(_ context.Context, backend *ports.Backend, _ resource.ModifyPlanRequest, _ *resource.ModifyPlanResponse) {
+			_ = backend.Path("any")
+		}
+	}
+})
+
 func TestCheck(t *testing.T) {
 	computed := arguments{"status": {Type: sdk.TypeList, Computed: true, Elem: &sdk.Resource{Schema: arguments{"phase": {Type: sdk.TypeString, Computed: true}}}}}
 	phases := types.ObjectType{}.WithAttributeTypes(map[string]attr.Type{"phase": types.StringType})
@@ -141,21 +149,22 @@ func TestCheck(t *testing.T) {
 				}
 			}
 		})},
-		"a lost MaxItems":            {note: "MaxItems was not ported", newPair: func() halves.Pair { return ports.Cases["has a single block for a list"].Pair("", false) }},
-		"what only Read can confirm": {newPair: accepting("plans null for an empty string"), note: `replaces the object: "" -> null`},
+		"a lost MaxItems":                     {note: "MaxItems was not ported", newPair: func() halves.Pair { return ports.Cases["has a single block for a list"].Pair("", false) }},
+		"what only Read can confirm":          {newPair: accepting("stores an empty string against null"), note: `in place: "" -> null`},
+		"an accepted finding":                 {newPair: accepting("lost a ForceNew", "action-differs:topic")},
+		"another finding at an accepted path": {newPair: accepting("lost a ForceNew", "validation-differs:topic"), failure: `add "action-differs:topic"`},
+		"no plan, which is accepted": {newPair: func() halves.Pair {
+			pair := plansWithClient()
+			pair.Options.Migrations[0].Accept = []string{"not-tried"}
+			return pair
+		}},
 		"a default of the empty value": {note: `null -> ""`, newPair: changing("", func(c *ports.Case) {
 			c.Port = func(p *ports.Port, _ bool) {
 				p.Attributes["topic"] = resourceschema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString(""), PlanModifiers: replaces}
 			}
 		})},
-		"a port that plans with its client": {note: "the port fails, and may need its client", newPair: changing("", func(c *ports.Case) {
-			c.Port = func(p *ports.Port, _ bool) {
-				p.OnPlan = func(_ context.Context, backend *ports.Backend, _ resource.ModifyPlanRequest, _ *resource.ModifyPlanResponse) {
-					_ = backend.Path("any")
-				}
-			}
-		})},
-		"an old one that plans with its client": {note: "the old implementation fails, and may need its client", newPair: changing("", func(c *ports.Case) {
+		"a port that plans with its client": {failure: `No plan of the resource "files_thing" could be compared`, newPair: plansWithClient},
+		"an old one that plans with its client": {failure: "the old implementation fails, and may need its client", newPair: changing("", func(c *ports.Case) {
 			c.Old = func(o *ports.Old) {
 				o.CustomizeDiff = func(_ context.Context, _ *sdk.ResourceDiff, meta any) error {
 					_, err := meta.(*ports.Backend).Get("any")

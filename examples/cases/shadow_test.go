@@ -38,7 +38,9 @@ var withNonces = ports.Case{
 		p.Attributes["nonce"] = schema.StringAttribute{Computed: true}
 		p.Attributes["salt"] = schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()}}
 		p.OnRead = func(ctx context.Context, _ *ports.Backend, _ framework.ReadRequest, resp *framework.ReadResponse) {
-			resp.Diagnostics.Append(resp.State.SetAttribute(ctx, path.Root("nonce"), rand.Text())...)
+			if !resp.State.Raw.IsNull() {
+				resp.Diagnostics.Append(resp.State.SetAttribute(ctx, path.Root("nonce"), rand.Text())...)
+			}
 		}
 	},
 }
@@ -92,15 +94,16 @@ func TestShadow(t *testing.T) {
 				port:    withPurge(false, schema.BoolAttribute{Optional: true, Computed: true, Default: booldefault.StaticBool(false)}),
 			},
 			"an import that leaves out what is not set": {port: withPurge(nil, schema.BoolAttribute{Optional: true})},
-			"a panic":          {failure: "panicked", port: onPlan(func(text string, _ *framework.ModifyPlanResponse) { panic(text) })},
-			"an accepted code": {port: ports.Cases["has no import"], accept: []string{"import-fails"}},
-			"an accepted path": {port: ports.Cases["plans null for an empty string"], accept: []string{"topic"}},
+			"a panic":             {failure: "panicked", port: onPlan(func(text string, _ *framework.ModifyPlanResponse) { panic(text) })},
+			"an accepted code":    {port: ports.Cases["has no import"], accept: []string{"import-fails"}},
+			"an accepted path":    {port: ports.Cases["plans null for an empty string"], accept: []string{"topic"}},
+			"an accepted finding": {port: ports.Cases["plans null for an empty string"], accept: []string{"action-differs:topic"}},
 		} {
 			t.Run(name, func(t *testing.T) {
 				r := &recorder{TB: t}
 				t.Cleanup(func() { // runs after Shadow's own
-					if r.want(test.failure, ""); strings.Contains(strings.Join(r.failures, ""), "hunter") {
-						t.Errorf("a sensitive value shows: %s", r.failures)
+					if r.want(test.failure, ""); strings.Contains(strings.ToLower(fmt.Sprint(r.failures, r.notes)), "hunter") {
+						t.Errorf("a sensitive value shows: %s %s", r.failures, r.notes)
 					}
 				})
 				shadowALifecycle(t, r, test.port, test.accept)
@@ -113,8 +116,9 @@ func shadowALifecycle(t *testing.T, r *recorder, port ports.Case, accept []strin
 	t.Helper()
 	var appliedByPort atomic.Bool
 	dir := t.TempDir()
+	name := newPrefix().typeOf("thing")
 	newServer := func() (*tf5muxserver.Server, error) {
-		pair := port.Pair(dir, true)
+		pair := ports.Together(map[string]ports.Case{name: port}, dir, true)
 		pair.Options.Migrations[0].Accept = accept
 		pair.Options.Interceptors = []mux.Interceptor{func(ctx context.Context, call mux.Call, next func(context.Context) error) error {
 			appliedByPort.CompareAndSwap(false, call.RPC == "ApplyResourceChange" && call.Member == "framework")
@@ -122,13 +126,13 @@ func shadowALifecycle(t *testing.T, r *recorder, port ports.Case, accept []strin
 		}}
 		return pair.V5()
 	}
-	const config = "resource \"files_thing\" \"it\" {\n name = \"it\"\n text = %q\n}"
+	const config = "resource %q \"it\" {\n name = \"it\"\n text = %q\n}"
 	resource.ParallelTest(t, resource.TestCase{
 		ProtoV5ProviderFactories: muxtest.V5Factories("files", muxtest.Shadow(r, newServer)),
 		Steps: []resource.TestStep{
-			{Config: fmt.Sprintf(config, "hunter2")},
-			{Config: fmt.Sprintf(config, "hunter3"), Check: resource.TestCheckResourceAttr("files_thing.it", "topic", "")},
-			{ResourceName: "files_thing.it", ImportState: true},
+			{Config: fmt.Sprintf(config, name, "hunter2")},
+			{Config: fmt.Sprintf(config, name, "hunter3"), Check: resource.TestCheckResourceAttr(name+".it", "topic", "")},
+			{ResourceName: name + ".it", ImportState: true},
 		},
 	})
 	if appliedByPort.Load() {

@@ -33,8 +33,32 @@ func oldEcho() *sdk.Resource {
 }
 
 type echo struct {
-	name   string
-	faulty bool // it passes a null entry on as ""
+	name  string
+	fault echoFault
+}
+
+type echoFault int
+
+const (
+	noFault echoFault = iota
+	passesNullAsEmpty
+	dropsEmptyEntries
+	failsOnNull
+	returnsNullForEmpty
+)
+
+// echoing returns the case of a data source with a fault, whose test has those inputs.
+func echoing(fault echoFault, inputs string) Case {
+	return Case{
+		Data: "inputs = " + inputs,
+		Old:  func(o *Old) { o.DataSource = oldEcho() },
+		Port: func(p *Port, faulty bool) {
+			p.DataSource = echo{name: p.Name}
+			if faulty {
+				p.DataSource = echo{name: p.Name, fault: fault}
+			}
+		},
+	}
 }
 
 func (e echo) Metadata(_ context.Context, _ datasource.MetadataRequest, resp *datasource.MetadataResponse) {
@@ -53,11 +77,21 @@ func (echo) Schema(_ context.Context, _ datasource.SchemaRequest, resp *datasour
 func (e echo) Read(ctx context.Context, req datasource.ReadRequest, resp *datasource.ReadResponse) {
 	var inputs map[string]types.String
 	resp.Diagnostics.Append(req.Config.GetAttribute(ctx, path.Root("inputs"), &inputs)...)
+	if e.fault == failsOnNull {
+		resp.Diagnostics.Append(req.Config.GetAttribute(ctx, path.Root("inputs"), new(map[string]string))...)
+	}
 	outputs := map[string]string{}
 	for key, entry := range inputs {
-		if e.faulty || !entry.IsNull() {
-			outputs[key] = entry.ValueString()
+		if entry.IsNull() && e.fault != passesNullAsEmpty {
+			continue
 		}
+		if entry.ValueString() == "" && e.fault == dropsEmptyEntries {
+			continue
+		}
+		outputs[key] = entry.ValueString()
+	}
+	if len(outputs) == 0 && e.fault == returnsNullForEmpty {
+		outputs = nil
 	}
 	resp.Diagnostics.Append(resp.State.SetAttribute(ctx, path.Root("outputs"), outputs)...)
 	resp.Diagnostics.Append(resp.State.SetAttribute(ctx, path.Root("id"), "echo")...)

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/identityschema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
@@ -19,9 +20,11 @@ import (
 type Port struct {
 	Name string
 	schema.Schema
-	Upgraders  map[int64]resource.StateUpgrader
-	NoImport   bool
-	DataSource datasource.DataSource
+	Upgraders map[int64]resource.StateUpgrader
+	NoImport  bool
+	// HasIdentity gives it one, which the hooks have to set.
+	HasIdentity bool
+	DataSource  datasource.DataSource
 
 	OnValidate func(context.Context, resource.ValidateConfigRequest, *resource.ValidateConfigResponse)
 	OnPlan     func(context.Context, *Backend, resource.ModifyPlanRequest, *resource.ModifyPlanResponse)
@@ -47,6 +50,9 @@ func (p *Port) resource() resource.Resource {
 	if p.NoImport {
 		return &thing{port: p}
 	}
+	if p.HasIdentity {
+		return identified{importable{&thing{port: p}}}
+	}
 	return importable{&thing{port: p}}
 }
 
@@ -59,6 +65,12 @@ type importable struct{ *thing }
 
 func (importable) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
 	resource.ImportStatePassthroughID(ctx, path.Root("id"), req, resp)
+}
+
+type identified struct{ importable }
+
+func (identified) IdentitySchema(_ context.Context, _ resource.IdentitySchemaRequest, resp *resource.IdentitySchemaResponse) {
+	resp.IdentitySchema.Attributes = map[string]identityschema.Attribute{"id": identityschema.StringAttribute{RequiredForImport: true}}
 }
 
 func (t *thing) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {

@@ -33,12 +33,16 @@ type Case struct {
 	// Config is what an acceptance test would set beside the name, and Edit what it would
 	// then set. By default it adds a text.
 	Config, Edit string
+	// Data is what it would set in the data source, if the case has one.
+	Data string
 }
 
 // Cases holds every case, by name.
 var Cases = func() map[string]Case {
 	all := maps.Clone(atRunTime)
 	maps.Copy(all, beforeRelease)
+	maps.Copy(all, untidy)
+	maps.Copy(all, misleading)
 	return all
 }()
 

@@ -20,6 +20,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/validation"
 
 	"github.com/providermux/providermux/examples/internal/halves"
+	"github.com/providermux/providermux/sdkcompat"
 )
 
 // beforeRelease holds the cases that only muxtest can catch.
@@ -99,17 +100,12 @@ var beforeRelease = map[string]Case{
 	"fails on a missing object": {Port: onMissing(func(_ context.Context, _ resource.ReadRequest, resp *resource.ReadResponse) {
 		resp.Diagnostics.AddError("Not Found", "The backend has no such thing.")
 	})},
-	"passes a null entry on as empty": {
-		Old:  func(o *Old) { o.DataSource = oldEcho() },
-		Port: func(p *Port, faulty bool) { p.DataSource = echo{p.Name, faulty} },
-	},
+	"passes a null entry on as empty": echoing(passesNullAsEmpty, `{ a = "1", b = null }`),
 	"lost a DiffSuppressFunc": {Config: `zone = "North"`, Edit: `zone = "NORTH"`, Old: adding("zone", caseBlind), Port: func(p *Port, faulty bool) {
-		ignoreCase := planString(func(req planmodifier.StringRequest, resp *planmodifier.StringResponse) {
-			if !faulty && !req.StateValue.IsNull() && strings.EqualFold(req.StateValue.ValueString(), req.ConfigValue.ValueString()) {
-				resp.PlanValue = req.StateValue
-			}
-		})
-		p.Attributes["zone"] = carefulString(ignoreCase)
+		p.Attributes["zone"] = carefulString(sdkcompat.Suppress(strings.EqualFold))
+		if faulty {
+			p.Attributes["zone"] = carefulString()
+		}
 	}},
 	"keeps a value that an update changes": {
 		Old: func(o *Old) {
