@@ -160,6 +160,10 @@ func (a argument) setElement(planned tftypes.Value) argument {
 
 // partnerOf returns the one of others with which element is paired, or a null.
 func partnerOf(element tftypes.Value, elements, others []tftypes.Value, fits func(element, other tftypes.Value) bool) tftypes.Value {
+	// Pairing them all is slow when many elements have changed, and this runs for each of them.
+	if !slices.ContainsFunc(others, func(other tftypes.Value) bool { return fits(element, other) }) {
+		return tftypes.Value{}
+	}
 	i := slices.IndexFunc(elements, func(e tftypes.Value) bool { return identical(e, element) })
 	if i < 0 {
 		return tftypes.Value{}

@@ -94,8 +94,11 @@ func (f *field) losesForceNew(config, prior tftypes.Value) bool {
 	if !f.isNested() || !config.IsKnown() {
 		return false
 	}
+	if !f.holdsForceNew(prior) {
+		return false
+	}
 	if config.IsNull() {
-		return !f.computedByAPI() && f.holdsForceNew(prior)
+		return !f.computedByAPI()
 	}
 	remains := func(f *field, prior, config tftypes.Value) bool { return f.mayEqual(config, prior) }
 	return slices.ContainsFunc(f.pairs(prior, config, remains), func(p pair) bool { return p.field.losesForceNew(p.other, p.value) })

@@ -123,15 +123,20 @@ func wantObject(t *testing.T, got tftypes.Value, attributes string) {
 }
 
 // testProvider has one resource, of which only the planning methods are called.
-type testProvider struct{ provider.Provider }
+type testProvider struct {
+	provider.Provider
+	resource resource.Resource
+}
 
 type testResource struct{ resource.Resource }
+
+type withModifyPlan struct{ testResource }
 
 func (testProvider) Metadata(context.Context, provider.MetadataRequest, *provider.MetadataResponse) {}
 func (testProvider) DataSources(context.Context) []func() datasource.DataSource                     { return nil }
 
-func (testProvider) Resources(context.Context) []func() resource.Resource {
-	return []func() resource.Resource{func() resource.Resource { return testResource{} }}
+func (p testProvider) Resources(context.Context) []func() resource.Resource {
+	return []func() resource.Resource{func() resource.Resource { return p.resource }}
 }
 
 func (testResource) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
@@ -142,18 +147,18 @@ func (testResource) Schema(_ context.Context, _ resource.SchemaRequest, resp *re
 	resp.Schema = testSchema
 }
 
-func (testResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
+func (withModifyPlan) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
 	sdkcompat.RestoreComputed(ctx, req, resp)
 }
 
 // plan has the framework plan a change, and returns the planned state with the response.
-func plan(t *testing.T, prior, config, proposed tftypes.Value) (tftypes.Value, *tfprotov6.PlanResourceChangeResponse) {
+func plan(t *testing.T, r resource.Resource, prior, config, proposed tftypes.Value) (tftypes.Value, *tfprotov6.PlanResourceChangeResponse) {
 	t.Helper()
 	encode := func(v tftypes.Value) *tfprotov6.DynamicValue {
 		encoded := must(tfprotov6.NewDynamicValue(config.Type(), v))
 		return &encoded
 	}
-	resp := must(providerserver.NewProtocol6(testProvider{})().PlanResourceChange(t.Context(), &tfprotov6.PlanResourceChangeRequest{
+	resp := must(providerserver.NewProtocol6(testProvider{resource: r})().PlanResourceChange(t.Context(), &tfprotov6.PlanResourceChangeRequest{
 		TypeName:         "test",
 		PriorState:       encode(prior),
 		Config:           encode(config),

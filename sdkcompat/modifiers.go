@@ -94,11 +94,15 @@ func forcesReplacement(a argument) bool {
 		return false
 	}
 
-	// Replace when a block has left the set, as no modifier runs for that block itself.
-	if a.set != nil && a.set.field.losesForceNew(a.set.config, a.set.prior) {
+	if hasChanged(a) {
 		return true
 	}
 
+	// Replace when a block has left the set, as no modifier runs for that block itself.
+	return a.set != nil && a.set.field.losesForceNew(a.set.config, a.set.prior)
+}
+
+func hasChanged(a argument) bool {
 	// Replace for a block more or fewer, but not for an edit inside one.
 	if a.field.block {
 		return !a.config.IsKnown() || countBlocks(a.config) != countBlocks(a.prior)

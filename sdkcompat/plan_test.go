@@ -76,7 +76,7 @@ func TestPlan(t *testing.T) {
 		"a ForceNew block goes":                           {prior: `"disk": [` + first + `]`, want: `"etag": "?", "network": "?"`, replace: true},
 	} {
 		t.Run(name, func(t *testing.T) {
-			planned, resp := plan(t, object(test.prior), object(test.config), object(cmp.Or(test.proposed, test.config)))
+			planned, resp := plan(t, withModifyPlan{}, object(test.prior), object(test.config), object(cmp.Or(test.proposed, test.config)))
 			wantObject(t, planned, cmp.Or(test.want, test.prior))
 			if replace := len(resp.RequiresReplace) > 0; replace != test.replace {
 				t.Errorf("RequiresReplace is %v", resp.RequiresReplace)
@@ -92,14 +92,25 @@ func TestPlanOfACreateAndADestroy(t *testing.T) {
 	config := object(`"zone": "z", "seed": "s", "disk": [{"port": 1}]`)
 	none := tftypes.NewValue(config.Type(), nil)
 
-	planned, resp := plan(t, none, config, config)
+	planned, resp := plan(t, withModifyPlan{}, none, config, config)
 	wantObject(t, planned, `"zone": "z", "seed": "s", "disk": [{"port": 1, "protocol": "tcp", "ref": "?"}],
 		"backups": false, "id": "?", "etag": "?", "network": "?"`)
 	if len(resp.RequiresReplace) > 0 {
 		t.Errorf("a create replaces for %v", resp.RequiresReplace)
 	}
 
-	if planned, _ = plan(t, config, none, none); !planned.IsNull() {
+	if planned, _ = plan(t, withModifyPlan{}, config, none, none); !planned.IsNull() {
 		t.Errorf("a destroy plans %v", planned)
+	}
+}
+
+// The edited element has nothing in its ForceNew argument, and its stored self is no longer in the plan.
+func TestForceNewInASetNeedsNoModifyPlan(t *testing.T) {
+	for zone, wantReplace := range map[string]bool{"z": true, "": false} {
+		prior := object(`"rule": [{"port": 1, "note": "n", "zone": "` + zone + `", "protocol": "tcp"}]`)
+		_, resp := plan(t, testResource{}, prior, object(`"rule": [{"port": 1}]`), prior)
+		if replace := len(resp.RequiresReplace) > 0; replace != wantReplace {
+			t.Errorf("from the zone %q, RequiresReplace is %v", zone, resp.RequiresReplace)
+		}
 	}
 }
