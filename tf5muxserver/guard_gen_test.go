@@ -102,6 +102,8 @@ func guardCases() map[string]guardCase {
 	computed.Block.Attributes[1].Computed = true
 	retyped := thing(0, "x", "y")
 	retyped.Block.Attributes[2] = &tfprotov5.SchemaAttribute{Name: "y", Type: tftypes.Bool, Optional: true}
+	readOnly := thing(0, "x", "y")
+	readOnly.Block.Attributes = append(readOnly.Block.Attributes, &tfprotov5.SchemaAttribute{Name: "z", Type: tftypes.String, Computed: true})
 	writeOnly := thing(0, "x", "y")
 	writeOnly.Block.Attributes[1].WriteOnly = true
 
@@ -153,13 +155,15 @@ func guardCases() map[string]guardCase {
 			old: forcing(), ported: keeping(replacing(xy)), stored: one, config: two, rolledBack: true,
 			refusal: `old implementation of t ("a") would destroy`, advice: returnAdvice,
 		},
-		"one that the port would update":     {old: forcing(), ported: replacing(xy), stored: one, config: two, rolledBack: true},
-		"one for which the port fails":       {old: forcing(), ported: failing(keeping(forcing()), "PlanResourceChange", leak), stored: one, config: two, rolledBack: true},
-		"one where it updates another":       {old: forcing(), ported: planningValues(replacing(xy), one), stored: one, config: arguments{"y": "new"}, rolledBack: true, refusal: "x: ", advice: returnAdvice},
-		"a default that both would set":      {old: defaulting(), ported: planningValues(forcing(), two), refusal: "x: null in the state, as after an import", advice: rollbackAdvice},
-		"the old Read makes that null blank": {old: reading(defaulting(), blank), ported: planningValues(forcing(), two), refusal: "x: null in the state"},
-		"a default in place of a blank":      {old: defaulting(), ported: planningValues(forcing(), two), stored: blank},
-		"a computed value that both force":   {old: legacy(planningValues(replacing(computed, "x"), two)), ported: planningValues(replacing(computed, "x"), two)},
+		"one that the port would update":            {old: forcing(), ported: replacing(xy), stored: one, config: two, rolledBack: true},
+		"one for which the port fails":              {old: forcing(), ported: failing(keeping(forcing()), "PlanResourceChange", leak), stored: one, config: two, rolledBack: true},
+		"one where it updates another":              {old: forcing(), ported: planningValues(replacing(xy), one), stored: one, config: arguments{"y": "new"}, rolledBack: true, refusal: "x: ", advice: returnAdvice},
+		"a default that both would set":             {old: defaulting(), ported: planningValues(forcing(), two), refusal: "x: null in the state, as after an import", advice: rollbackAdvice},
+		"the old Read makes that null blank":        {old: reading(defaulting(), blank), ported: planningValues(forcing(), two), refusal: "x: null in the state"},
+		"a default where both are SDKv2":            {old: defaulting(), ported: defaulting()},
+		"a default for which the port replaces too": {old: defaulting(), ported: planningValues(forcing(), arguments{"x": unknown}), rolledBack: true},
+		"a default in place of a blank":             {old: defaulting(), ported: planningValues(forcing(), two), stored: blank},
+		"a computed value that both force":          {old: legacy(planningValues(replacing(computed, "x"), two)), ported: planningValues(replacing(computed, "x"), two)},
 
 		"a dropped attribute":           {old: replacing(xyz, "x", "z"), ported: forcing(), stored: one, config: two},
 		"one that the old plan needs":   {old: upgradingWith(needingZ, arguments{"z": "1"}), ported: forcing(), stored: one, config: two},
@@ -170,6 +174,8 @@ func guardCases() map[string]guardCase {
 		"an added one in the state":     {old: replacing(xy), ported: replacing(xyz, "x"), stored: arguments{"x": "", "z": "1"}, refusal: "x: empty"},
 		"an added one, removed":         {old: forcing(), ported: replacing(xyz, "z"), stored: arguments{"z": "1"}},
 		"an added one that drifts":      {old: forcing(), ported: reading(replacing(xyz, "z"), arguments{"z": "2"}), stored: arguments{"z": "1"}, config: arguments{"z": "1"}},
+		"an added default that drifts":  {old: forcing(), ported: planningValues(reading(replacing(xyz, "z"), arguments{"z": ""}), arguments{"z": "1"}), stored: arguments{"z": "1"}},
+		"an added one that is computed": {old: forcing(), ported: planningValues(replacing(readOnly, "z"), arguments{"z": unknown}), stored: arguments{"z": "1"}, refusal: "z: its planned value is unknown"},
 		"an added one, read and saved":  {old: forcing(), ported: reading(replacing(xyz, "z"), arguments{"z": "secret"}), saved: true, refusal: "z: the Read"},
 		"an added one, forgotten":       {old: forcing(), ported: upgradingWith(replacing(xyz, "z"), arguments{"z": ""}), stored: arguments{"z": "1"}, config: arguments{"z": "1"}, refusal: "z: the state upgrader"},
 		"a write-only attribute":        {old: forcing(), ported: replacing(writeOnly, "x"), config: one, refusal: "x: it is write-only", advice: rollbackAdvice},
@@ -184,7 +190,11 @@ func (c guardCase) plan(t *testing.T) *planResponse {
 		o = start(t, c.old, c.ported, false).refresh(o)
 	}
 	r := start(t, c.old, c.ported, c.rolledBack, c.accept...)
-	return r.plan(r.refresh(o), c.config)
+	resp := r.plan(r.refresh(o), c.config)
+	if resp.UnsafeToUseLegacyTypeSystem { //nolint:staticcheck // a refusal of SDKv2 waits for the second plan
+		return r.plan(instance{private: resp.PlannedPrivate}, c.config)
+	}
+	return resp
 }
 
 func TestGuard(t *testing.T) {
@@ -301,11 +311,13 @@ func TestPlanAfterAnImport(t *testing.T) {
 		"both read a value":         {old: importing(reading(replacing(xy, "x"), found)), ported: reading(replacing(xy, "x"), found)},
 		"only the port reads it":    {old: importing(replacing(xy, "x")), ported: reading(replacing(xy, "x"), found), refused: true},
 		"the old one cannot import": {old: failing(replacing(xy, "x"), "ImportResourceState", leak), ported: reading(replacing(xy, "x"), found)},
+		"the port finds nothing":    {old: importing(replacing(xy)), ported: vanishing(replacing(xy))},
 		"only the port has it":      {old: importing(replacing(xy)), ported: reading(replacing(xyz, "z"), arguments{"z": "found"})},
 	} {
 		r := start(t, test.old, importing(test.ported), false)
 		must(r.server.ImportResourceState(t.Context(), &tfprotov5.ImportResourceStateRequest{TypeName: "t", ID: "id"}))
-		o, _ := r.read(instance{name: "t", state: arguments{"id": "id"}})
+		o, said := r.read(instance{name: "t", state: arguments{"id": "id"}})
+		wantEqual(t, name+": errors of the read", said, "")
 		wantEqual(t, name, r.plan(o, nil).Diagnostics != nil, test.refused)
 	}
 }

@@ -109,3 +109,8 @@ func TestNoteChangesOnlyWithTheState(t *testing.T) {
 	drifted := start(t, old, reading(replacing(xy), arguments{"y": "2"}), false).refresh(earlier)
 	wantEqual(t, "is kept when the state changes", string(drifted.private) == string(earlier.private), false)
 }
+
+func TestOldImplementationsReadIsNoRewrite(t *testing.T) {
+	r := start(t, reading(replacing(xy), arguments{"x": "found"}), replacing(xy), true)
+	wantEqual(t, "private data", string(r.refresh(instance{state: arguments{"id": "id"}}).private), "")
+}

@@ -31,7 +31,7 @@ func TestRollbackThatWouldDropAValue(t *testing.T) {
 		wantEqual(t, "shows a value", strings.Contains(said, "secret"), false)
 	}
 
-	_, reading = r.read(start(t, old, ported, false).refresh(instance{state: arguments{"z": "from a read"}}))
+	_, reading = r.read(start(t, old, ported, false).refresh(instance{state: arguments{"z": "from a read"}, private: []byte(`{"own":"e30="}`)}))
 	wantText(t, reading, "Rollback Would Lose Data")
 
 	start(t, old, ported, true, "z").refresh(o)

@@ -37,6 +37,12 @@ func TestUpdateKeepsTheID(t *testing.T) {
 	}
 }
 
+func TestOldImplementationsUnknownIDStaysUnderARollback(t *testing.T) {
+	r := start(t, forgettingID(), replacing(xy), true)
+	resp := r.plan(instance{state: arguments{"id": "id"}}, arguments{"y": "new"})
+	wantEqual(t, "the id", argumentsOf(xy, resp.PlannedState)["id"], unknown)
+}
+
 func TestConfiguredIDStaysUnknown(t *testing.T) {
 	configurable := thing(0, "x", "y")
 	configurable.Block.Attributes[0].Optional = true
