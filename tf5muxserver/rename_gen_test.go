@@ -121,6 +121,10 @@ func TestRenameLosesNoValue(t *testing.T) {
 		parsed, err := strconv.ParseBool(gone)
 		return strconv.FormatBool(parsed), err
 	}
+	parsesAndDrops := func(gone string) (string, error) {
+		_, err := strconv.ParseBool(gone)
+		return "", err
+	}
 	for name, test := range map[string]struct {
 		state          string
 		stored, target int64
@@ -137,6 +141,7 @@ func TestRenameLosesNoValue(t *testing.T) {
 		"one that moves a bool":          {state: `{"gone": true}`, target: 1, y: moves},
 		"one that moves a zero":          {state: `{"gone": 0}`, target: 1, y: moves},
 		"one that parses it":             {state: `{"gone": "true"}`, target: 1, y: parses},
+		"one that parses and drops it":   {state: `{"gone": "true"}`, target: 1, y: parsesAndDrops, lost: "gone"},
 		"one that sets the same":         {state: `{"gone": "true"}`, target: 1, y: setsTrue, lost: "gone"},
 		"the same as a bool":             {state: `{"gone": true}`, target: 1, y: setsTrue, lost: "gone"},
 		"an upgrader that clears it":     {state: `{"x": "secret"}`, target: 1, upgraded: arguments{"x": ""}, lost: "x"},
