@@ -167,6 +167,9 @@ func (p planPair) classifyUpdate(d *Difference) (differs bool) {
 	if value.Within(d.Path, "timeouts") && !c.Cosmetic() {
 		return false
 	}
+	if p.followsEditOfSet(c) {
+		return false
+	}
 	if p.forcedByCLI(c) {
 		d.Note = true
 		d.Explanation = forcedUpdate
@@ -174,14 +177,27 @@ func (p planPair) classifyUpdate(d *Difference) (differs bool) {
 	return true
 }
 
-// forcedByCLI reports whether a change is from a null that both sides hold to an empty value
+// followsEditOfSet reports whether a change is to a configured value inside a set that the old
+// side changes too. The elements of two sets are paired by a guess, which may differ between the sides.
+//
+// A note that moves to another rule passes. A default that only the port plans there does not.
+func (p planPair) followsEditOfSet(c value.Change) bool {
+	if !inSet(c.Path) || p.departures.touches(c.Path.String()) {
+		return false
+	}
+	return p.oldChanges.touches(c.Path.Top())
+}
+
+// forcedByCLI reports whether a change is from a stored null to an empty value
 // that is configured. The CLI rejects a plan of null for that.
 func (p planPair) forcedByCLI(c value.Change) bool {
 	if !c.Cosmetic() || !c.From.IsNull() || c.To.IsNull() {
 		return false
 	}
 	path := c.Path.String()
-	return !p.departures.has(path) && !p.betweenPriors.has(path)
+	// SDKv2 stores null for a collection that is not set, and makes it empty in the next refresh.
+	filledByOldRead := c.To.Kind == value.Sequence || c.To.Kind == value.Keyed
+	return !p.departures.has(path) && (filledByOldRead || !p.betweenPriors.has(path))
 }
 
 // lostUpdates returns what the old update changes, and the port's plan does not.

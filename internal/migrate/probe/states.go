@@ -30,22 +30,28 @@ func (p *prober) madeUp(path *value.Path) value.Value {
 }
 
 // chooseFiller looks for a text for computed values, such as the id, that both sides can parse.
+// It prefers one that the old side leaves alone, since a StateFunc may rewrite even a stored text.
 func (p *prober) chooseFiller(ctx context.Context) {
 	config := p.config(p.base)
 	created, err := p.Old.Plan(ctx, shadow.Object{}, config)
 	if err != nil {
 		return
 	}
-	for _, filler := range []string{words[0], timestamps[0], "2", uuid, "probe/probe", "probe:probe"} {
+	var parsed []string
+	for _, filler := range []string{words[0], strings.ToLower(words[0]), strings.ToUpper(words[0]), timestamps[0], "2", uuid, "probe/probe", "probe:probe"} {
 		p.filler = filler
 		o, loaded := p.load(ctx, p.base, p.applied(created, value.Value{}))
-		_, oldErr := p.Old.Plan(ctx, o.Old, config)
+		old, oldErr := p.Old.Plan(ctx, o.Old, config)
 		_, portErr := p.Port.Plan(ctx, o.Port, config)
-		if loaded && oldErr == nil && portErr == nil {
+		if !loaded || oldErr != nil || portErr != nil {
+			continue
+		}
+		if old.Action() == shadow.NoChange {
 			return
 		}
+		parsed = append(parsed, filler)
 	}
-	p.filler = words[0]
+	p.filler = append(parsed, words[0])[0]
 }
 
 // withEmptyValues returns a state as SDKv2 leaves it when Read sets what is not configured.
