@@ -66,10 +66,11 @@ func findArgument(ctx context.Context, m modifier, req request, planValue attr.V
 		creating: req.state.Raw.IsNull(),
 	}
 	for _, step := range req.path.Steps() {
-		var err error
-		if a, err = a.step(ctx, step); err != nil {
+		inner, err := a.step(ctx, step)
+		if err != nil {
 			return argument{}, err
 		}
+		a = inner
 	}
 
 	// The schema does not show a modifier that another one calls.

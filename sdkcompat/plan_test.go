@@ -99,7 +99,8 @@ func TestPlanOfACreateAndADestroy(t *testing.T) {
 		t.Errorf("a create replaces for %v", resp.RequiresReplace)
 	}
 
-	if planned, _ = plan(t, withModifyPlan{}, config, none, none); !planned.IsNull() {
+	planned, _ = plan(t, withModifyPlan{}, config, none, none)
+	if !planned.IsNull() {
 		t.Errorf("a destroy plans %v", planned)
 	}
 }

@@ -55,10 +55,11 @@ func upgrade(ctx context.Context, meta any, steps map[int64]UpgradeFunc, from in
 		if step == nil {
 			return fmt.Errorf("the provider has no step from version %d", version)
 		}
-		var err error
-		if state, err = step(ctx, state, meta); err != nil {
+		next, err := step(ctx, state, meta)
+		if err != nil {
 			return fmt.Errorf("the step from version %d failed: %w", version, err)
 		}
+		state = next
 	}
 
 	upgraded, err := json.Marshal(state)
