@@ -95,6 +95,7 @@ func ExampleRestoreEmpty() {
 	// Output: <null> ""
 }
 
+//nolint:unparam // an UpgradeFunc must return an error
 func ExampleUpgraders() {
 	steps := map[int64]sdkcompat.UpgradeFunc{
 		0: func(_ context.Context, state map[string]any, _ any) (map[string]any, error) {

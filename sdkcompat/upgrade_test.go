@@ -14,6 +14,7 @@ import (
 	"github.com/providermux/providermux/sdkcompat"
 )
 
+//nolint:unparam // an UpgradeFunc must return an error
 func TestUpgraders(t *testing.T) {
 	type steps = map[int64]sdkcompat.UpgradeFunc
 	both := steps{

@@ -53,6 +53,8 @@ func (r *Server) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest,
 }
 
 // UpgradeState reuses the old resource's upgrader.
+//
+//nolint:unparam // an UpgradeFunc must return an error
 func (r *Server) UpgradeState(context.Context) map[int64]resource.StateUpgrader {
 	return sdkcompat.Upgraders(r.client, map[int64]sdkcompat.UpgradeFunc{
 		0: func(_ context.Context, state map[string]any, _ any) (map[string]any, error) {
