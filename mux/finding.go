@@ -81,8 +81,8 @@ func (s Severity) String() string {
 	return map[Severity]string{SeverityError: "error", SeverityWarning: "warning", SeverityNote: "note"}[s]
 }
 
-// A Code says what a [Finding] is about. To accept a finding that has no path, put its
-// code in [Migration.Accept].
+// A Code says what a [Finding] is about. To accept one finding, put "code:path" in
+// [Migration.Accept], or the code alone if the finding has no path.
 type Code string
 
 // The codes of findings about the way in which members are put together.
@@ -113,5 +113,5 @@ const (
 	CodeValueDiffers   Code = "value-differs"      // the two store or plan different values
 	CodeValueUnknown   Code = "value-unknown"      // the port plans as unknown a value that the old one knows
 	CodeRollbackBarred Code = "rollback-barred"    // the old implementation cannot take an object back
-	CodeNotTried       Code = "not-tried"          // a comparison could not be made
+	CodeNotTried       Code = "not-tried"          // a comparison could not be made, or no plan at all
 )

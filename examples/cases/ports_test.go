@@ -64,6 +64,7 @@ var faultyPorts = map[string]struct{ check, shadow, note string }{
 	"fails on a null entry":                  {shadow: "a null entry in inputs"},
 	"returns null for an empty map":          {shadow: "has {}"},
 	"replaces for an empty list":             {check: "null -> []", shadow: "null -> []"},
+	"reads null for an empty string":         {shadow: "an update after every refresh"},
 	"updates for a null entry":               {check: "a null map entry", shadow: "a null map entry"},
 	"updates for an unset number in a block": {shadow: "in place: 0 -> null"},
 	"takes unknown for missing":              {check: "with an unknown", shadow: "with an unknown text"},

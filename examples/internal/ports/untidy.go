@@ -53,6 +53,19 @@ var untidy = map[string]Case{
 		}
 		p.Attributes["excludes"] = excludes
 	}},
+	"reads null for an empty string": {Port: func(p *Port, faulty bool) {
+		p.OnRead = func(ctx context.Context, _ *Backend, req resource.ReadRequest, resp *resource.ReadResponse) {
+			if resp.State.Raw.IsNull() {
+				return
+			}
+			if get(ctx, &resp.State, "text").ValueString() == "" {
+				resp.Diagnostics.Append(resp.State.SetAttribute(ctx, path.Root("text"), types.StringNull())...)
+			}
+			if !faulty {
+				sdkcompat.RestoreEmpty(ctx, req.State, &resp.State)
+			}
+		}
+	}},
 	"updates for a null entry": {Config: `tags = { a = "1" }`, Old: adding("tags", optionalMap), Port: func(p *Port, faulty bool) {
 		tags := schema.MapAttribute{Optional: true, ElementType: types.StringType}
 		if !faulty {

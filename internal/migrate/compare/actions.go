@@ -155,7 +155,7 @@ func (p planPair) plansAnotherValue(c value.Change) bool {
 // classifyUpdate completes the difference for a change that only the port plans, and reports
 // whether there is one.
 //
-// "" -> null is an error. null -> "" is a note if "" is configured and the old side holds null too.
+// "" -> null is an error. null -> "" is a note if "" is configured.
 func (p planPair) classifyUpdate(d *Difference) (differs bool) {
 	c := *d.Change
 	// It goes along with a change that the user wants.
@@ -188,16 +188,26 @@ func (p planPair) followsEditOfSet(c value.Change) bool {
 	return p.oldChanges.touches(c.Path.Top())
 }
 
-// forcedByCLI reports whether a change is from a stored null to an empty value
-// that is configured. The CLI rejects a plan of null for that.
+// forcedByCLI reports whether a change is from null to an empty value that is configured. The
+// CLI rejects a plan of null for that.
 func (p planPair) forcedByCLI(c value.Change) bool {
 	if !c.Cosmetic() || !c.From.IsNull() || c.To.IsNull() {
 		return false
 	}
-	path := c.Path.String()
-	// SDKv2 stores null for a collection that is not set, and makes it empty in the next refresh.
-	filledByOldRead := c.To.Kind == value.Sequence || c.To.Kind == value.Keyed
-	return !p.departures.has(path) && (filledByOldRead || !p.betweenPriors.has(path))
+	return !p.departures.has(c.Path.String())
+}
+
+// BlameRead makes an error of each forced update whose null comes from the port's own Read. That
+// update would be planned again after every refresh. The states are the port's, around its Read.
+func (p Pair) BlameRead(differences []Difference, before, after value.Value) []Difference {
+	byRead := changesByPath(p.Port.Shape, before, after)
+	for i, d := range differences {
+		if d.Explanation == forcedUpdate && byRead.has(d.Path) && byRead[d.Path].To.IsNull() {
+			differences[i].Note = false
+			differences[i].Explanation = readStoresNull
+		}
+	}
+	return differences
 }
 
 // lostUpdates returns what the old update changes, and the port's plan does not.

@@ -32,6 +32,10 @@ var (
 		Cause: "the framework plans each computed value as unknown in an update, and whatever refers to it then changes too",
 		Fix:   "None is needed if some update can change it. Only if you know that none can, give it UseStateForUnknown.",
 	}
+	readStoresNull = shadow.Explanation{
+		Cause: "its Read stores null for an empty value, so users who configure that see an update after every refresh",
+		Fix:   "End Read with sdkcompat.RestoreEmpty, and make the argument Optional and Computed with sdkcompat.KeepEmpty().",
+	}
 	forcedUpdate = shadow.Explanation{
 		Cause: "null is stored and an empty value is configured, and the CLI lets only SDKv2 plan null for that",
 		Fix:   "None is possible. Users see one update that changes nothing, so Update has to succeed for it.",

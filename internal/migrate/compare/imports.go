@@ -24,6 +24,11 @@ func (p Pair) FirstPlans(ctx context.Context, old, port shadow.Object, config va
 		case imported.touches(d.Path):
 		// One imported an empty value, and the other null.
 		case imported.has(d.Path):
+			// An import cannot know the configuration. Only a Computed argument suits both
+			// spellings, and with it one update to a configured empty value is the best there is.
+			if d.Explanation == forcedUpdate && !p.Port.Shape.At(d.Path).Computed {
+				d.Note = false
+			}
 			d.Explanation = explainValue(migrate.Import, imported[d.Path])
 			differences = append(differences, d)
 		// Both imported null, and only the port plans a default such as false for it.

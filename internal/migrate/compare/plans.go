@@ -18,8 +18,8 @@ type planPair struct {
 	old, port shadow.Plan
 	// oldChanges and portChanges lead from each side's prior state to its plan.
 	oldChanges, portChanges changes
-	// betweenPriors and betweenPlans lead from the old side to the port.
-	betweenPriors, betweenPlans changes
+	// betweenPlans lead from the old plan to the port's.
+	betweenPlans changes
 	// departures lead from the configuration to the port's plan.
 	departures changes
 }
@@ -31,14 +31,13 @@ func (p Pair) Plans(old, port shadow.Plan) []Difference {
 		return nil
 	}
 	plans := planPair{
-		Pair:          p,
-		old:           old,
-		port:          port,
-		oldChanges:    changesByPath(old.Shape, old.Prior, old.Planned),
-		portChanges:   changesByPath(port.Shape, port.Prior, port.Planned),
-		betweenPriors: changesByPath(port.Shape, old.Prior, port.Prior),
-		betweenPlans:  changesByPath(port.Shape, old.Planned, port.Planned),
-		departures:    changesByPath(port.Shape, port.Config, port.Planned),
+		Pair:         p,
+		old:          old,
+		port:         port,
+		oldChanges:   changesByPath(old.Shape, old.Prior, old.Planned),
+		portChanges:  changesByPath(port.Shape, port.Prior, port.Planned),
+		betweenPlans: changesByPath(port.Shape, old.Planned, port.Planned),
+		departures:   changesByPath(port.Shape, port.Config, port.Planned),
 	}
 	differences := plans.rejectedByCLI()
 	if old.Action() == shadow.Create {

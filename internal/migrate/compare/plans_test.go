@@ -77,9 +77,9 @@ func TestPlans(t *testing.T) {
 			prior: `{}`, config: `{"text":""}`, old: planning(`{}`),
 			want: "note action-differs:text", fix: "None is possible",
 		},
-		"an update that the port's own null forces": {
+		"the same where the old Read has stored the empty value": {
 			prior: `{"text":""}`, portPrior: `{}`, config: `{"text":""}`,
-			want: "action-differs:text",
+			want: "note action-differs:text",
 		},
 		"a replacement where the CLI forces an update": {
 			prior: `{}`, config: `{"text":""}`, old: planning(`{}`), port: planning("", "text"),

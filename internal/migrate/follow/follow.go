@@ -35,6 +35,8 @@ type follower struct {
 type followed struct {
 	shadow.Object
 	after migrate.Step // the one that gave it
+	// before is the port's state before that step.
+	before value.Value
 }
 
 // A call is one that the old implementation has answered.
@@ -121,7 +123,7 @@ func (c *call) oldObject() shadow.Object {
 // adopt takes the port's answer as its view of the object. If that is not the old one's,
 // both are asked again: a value that differs every time is no difference between the two.
 func (c *call) adopt(port shadow.Object, repeat func(shadow.Shadow) (shadow.Object, error)) {
-	c.objects.Store(c.subject(c.old.State), followed{Object: port, after: c.req.Step})
+	c.objects.Store(c.subject(c.old.State), followed{Object: port, after: c.req.Step, before: c.own().State})
 	if c.Values(c.req.Step, c.old.State, port.State) == nil {
 		return
 	}

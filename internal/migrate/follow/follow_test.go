@@ -70,8 +70,8 @@ func TestResources(t *testing.T) {
 		"an update that changes more":   {old: on(migrate.Apply, counting()), want: "value-differs:size"},
 		"a destroyed object that stays": {old: forgetting(), want: "existence-differs"},
 
-		"a rejected empty string":        {port: on(migrate.Validate, rejecting("text", `""`)), want: "validation-differs:text"},
-		"one that the old plan rejects":  {old: on(migrate.Plan, rejecting("text", `""`)), port: on(migrate.Validate, rejecting("text", `""`))},
+		"a rejected empty string":       {port: on(migrate.Validate, rejecting("text", `""`)), want: "validation-differs:text"},
+		"one that the old plan rejects": {old: on(migrate.Plan, rejecting("text", `""`)), port: on(migrate.Validate, rejecting("text", `""`))},
 		"one that overrides a default": {
 			old: on(migrate.Plan, defaultingText), port: on(migrate.Validate, rejecting("text", `""`)),
 			want: "value-differs:text, note validation-differs:text",
@@ -89,6 +89,21 @@ func TestResources(t *testing.T) {
 		run(t, name, func(t *testing.T) {
 			c := newCLI(t, &follow.History{}, mux.Resource, test.old, test.port)
 			c.life()
+			if got := c.finish(); got != test.want {
+				t.Errorf("got %q, want %q", got, test.want)
+			}
+		})
+	}
+}
+
+func TestAnUpdateFromNullToEmpty(t *testing.T) {
+	for name, test := range map[string]struct{ stored, want string }{
+		"null was stored":        {stored: `{"name":"n"}`, want: "note action-differs:text"},
+		"the port's Read did it": {stored: `{"name":"n","text":""}`, want: "action-differs:text"},
+	} {
+		run(t, name, func(t *testing.T) {
+			c := newCLI(t, &follow.History{}, mux.Resource, storing("text", `""`), on(migrate.Read, storing("text", "")))
+			c.call(migrate.Plan, c.call(migrate.Read, fakepair.Value(test.stored), null), fakepair.Value(`{"name":"n","text":""}`))
 			if got := c.finish(); got != test.want {
 				t.Errorf("got %q, want %q", got, test.want)
 			}

@@ -161,7 +161,7 @@ func (c *call) plan(ctx context.Context) {
 	}
 	c.plans.Store(c.subject(c.prior), port)
 
-	differences := c.Plans(old, port)
+	differences := c.BlameRead(c.Plans(old, port), own.before, own.State)
 	refreshed := own.after == migrate.Read
 	if len(differences) > 0 && !refreshed {
 		differences = c.remainingAfterRead(ctx, differences, old, own.Object)
@@ -175,7 +175,7 @@ func (c *call) plan(ctx context.Context) {
 	// Only now is the object known to be what this configuration makes.
 	if old.Action() == shadow.NoChange && refreshed {
 		c.journal.configs.Store(c.subject(c.prior.Fields["id"]), c.config)
-		trial.Object = vary.Object{Old: c.oldObject(), Port: own.Object}
+		trial.Object = vary.Object{Old: c.oldObject(), Port: own.Object, PortBeforeRead: own.before}
 		c.journal.tryVariations(ctx, trial, c.took)
 	}
 }

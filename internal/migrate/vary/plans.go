@@ -48,7 +48,7 @@ func (a *attempt) tryEdit(ctx context.Context) {
 		return
 	}
 	s.Real = []value.Value{old.Planned, port.Planned}
-	for _, d := range a.differences(old, port) {
+	for _, d := range a.BlameRead(a.differences(old, port), a.Object.PortBeforeRead, a.Object.Port.State) {
 		a.report(s, d)
 	}
 }

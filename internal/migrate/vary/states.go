@@ -84,6 +84,8 @@ func Stored(pair compare.Pair, state value.Value) migrate.Stored {
 // An Object is one that the old implementation made, as each side holds it.
 type Object struct {
 	Old, Port shadow.Object
+	// PortBeforeRead is the state that the port was given to refresh, if it was.
+	PortBeforeRead value.Value
 }
 
 // Load has the port load a state of the old implementation.
