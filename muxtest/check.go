@@ -29,7 +29,8 @@ type Server interface {
 //   - metadata that disagrees with a member's schema;
 //   - an identity that is not with its resource, or a list resource without one;
 //   - each way in which a port differs from the old implementation on configurations and
-//     states that Check makes up: in validation, upgrades, import and plans.
+//     states that Check makes up: in validation, upgrades, import and plans;
+//   - a migrating resource of which no plan could be compared, unless its Accept has "not-tried".
 //
 // What is only worth knowing, and what it could not try, goes to t.Logf.
 //
