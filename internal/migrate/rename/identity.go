@@ -14,20 +14,23 @@ import (
 func (m Move) moveIdentity(ctx context.Context) migrate.Answer {
 	stored := m.Request.Source.Identity
 	target, err := m.Target.Identity(ctx)
-	switch {
-	case err != nil:
+	if err != nil {
 		return migrate.Answer{Err: err}
-	case target == nil:
+	}
+	if target == nil {
 		return migrate.Answer{Err: m.refused("It has no identity, and the stored one would be lost. Give the target the source's identity.")}
-	case stored.Version == 0 && target.Version > 0:
-		if stored.Version, err = m.identityVersion(ctx, target); err != nil {
+	}
+	if stored.Version == 0 && target.Version > 0 {
+		stored.Version, err = m.identityVersion(ctx, target)
+		if err != nil {
 			return migrate.Answer{Err: err}
 		}
 	}
-	switch {
-	case stored.Version < target.Version:
+
+	if stored.Version < target.Version {
 		return m.upgrade(ctx, migrate.UpgradeIdentity, stored)
-	case !fits(stored, target):
+	}
+	if !fits(stored, target) {
 		return migrate.Answer{Err: m.refused("Its stored identity has other attributes than the target's. Give the target the source's identity, or a higher version with an upgrader.")}
 	}
 	return migrate.Answer{Identity: &value.Encoded{JSON: stored.JSON}}
@@ -36,22 +39,28 @@ func (m Move) moveIdentity(ctx context.Context) migrate.Answer {
 // identityVersion works out what Terraform never sends. An identity is at the version of
 // the first schema that it fits: the source's, while that is registered, or the target's.
 func (m Move) identityVersion(ctx context.Context, target *router.Identity) (int64, error) {
-	candidates := []*router.Identity{nil, target}
+	stored := m.Request.Source.Identity
 	if source, registered := m.Members.Registered(ctx, m.Request.Source.Name); registered {
-		var err error
-		if candidates[0], err = source.Identity(ctx); err != nil {
+		schema, err := source.Identity(ctx)
+		if err != nil {
 			return 0, err
 		}
-	}
-	for _, schema := range candidates {
-		if schema != nil && fits(m.Request.Source.Identity, schema) {
+		if schema != nil && fits(stored, schema) {
 			return schema.Version, nil
 		}
+	}
+	if fits(stored, target) {
+		return target.Version, nil
 	}
 	return 0, nil
 }
 
+// fits reports whether a stored identity has exactly the attributes of a schema.
 func fits(stored migrate.Stored, schema *router.Identity) bool {
 	identity, err := stored.Decode()
-	return err == nil && slices.Equal(slices.Sorted(maps.Keys(identity.Fields)), slices.Sorted(slices.Values(schema.Attributes)))
+	if err != nil {
+		return false
+	}
+	names := slices.Sorted(maps.Keys(identity.Fields))
+	return slices.Equal(names, slices.Sorted(slices.Values(schema.Attributes)))
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/providermux/providermux/internal/fault/sdktext"
 	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/private"
-	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
 )
@@ -30,13 +29,17 @@ type Move struct {
 
 // Refusal returns nil if the author has listed the move, and it comes from this provider.
 func (m Move) Refusal() error {
-	switch source := m.Request.Source; {
-	case m.Members.RenameChain(source.Name, m.Target.Key.Name) == nil:
+	if m.chain() == nil {
 		return m.refused("Use a removed block and an import block instead, or ask the provider's developers to list the pair in mux.Options.Renames.")
-	case !m.fromThisProvider():
-		return m.refused(fmt.Sprintf("Its state belongs to the provider %q, and a rename is only accepted within this provider.", source.Provider))
+	}
+	if !m.fromThisProvider() {
+		return m.refused(fmt.Sprintf("Its state belongs to the provider %q, and a rename is only accepted within this provider.", m.Request.Source.Provider))
 	}
 	return nil
+}
+
+func (m Move) chain() []string {
+	return m.Members.RenameChain(m.Request.Source.Name, m.Target.Key.Name)
 }
 
 func (m Move) refused(reason string) error {
@@ -51,49 +54,60 @@ func (m Move) refused(reason string) error {
 // Terraform does.
 func (m Move) Do(ctx context.Context) migrate.Answer {
 	var warnings []fault.Message
-	chain := m.Members.RenameChain(m.Request.Source.Name, m.Target.Key.Name)
+	chain := m.chain()
 	for _, name := range chain[:len(chain)-1] {
-		stop := m
-		var registered bool
-		if stop.Target, registered = m.Members.Registered(ctx, name); !registered {
+		between, registered := m.Members.Registered(ctx, name)
+		if !registered {
 			continue
 		}
-		moved := stop.step(ctx)
-		if !moved.Failed() {
-			m.Request, moved.Err = stop.onward(ctx, moved)
-		}
+		partway := m
+		partway.Target = between
+		moved := partway.once(ctx)
 		if moved.Failed() {
-			return migrate.Answer{Messages: moved.Messages, Err: moved.Err}
+			return failureOf(moved)
+		}
+		m.Request, moved.Err = partway.nextRequest(ctx, moved)
+		if moved.Failed() {
+			return failureOf(moved)
 		}
 		warnings = append(warnings, moved.Messages...)
 	}
 
-	moved := m.step(ctx)
-	if moved.Messages = slices.Concat(warnings, moved.Messages); moved.Failed() {
-		return migrate.Answer{Messages: moved.Messages, Err: moved.Err}
+	moved := m.once(ctx)
+	moved.Messages = slices.Concat(warnings, moved.Messages)
+	if moved.Failed() {
+		return failureOf(moved)
 	}
 	return moved
 }
 
-// onward returns the request that moves the result of one step further.
-func (m Move) onward(ctx context.Context, moved migrate.Answer) (migrate.Request, error) {
+// failureOf leaves out whatever did arrive.
+func failureOf(moved migrate.Answer) migrate.Answer {
+	return migrate.Answer{Messages: moved.Messages, Err: moved.Err}
+}
+
+// nextRequest returns the request that moves the result of this move further.
+func (m Move) nextRequest(ctx context.Context, moved migrate.Answer) (migrate.Request, error) {
 	shape, err := m.Target.Shape(ctx)
 	if err != nil {
 		return migrate.Request{}, err
 	}
 	state, _ := value.Decode(moved.State)
 	next := migrate.Request{
-		Step: migrate.Move, Stored: migrate.Stored{Version: shape.Version(), JSON: state.JSON()}, Private: moved.Private,
-		Source: migrate.Source{Provider: m.Request.Source.Provider, Name: m.Target.Key.Name},
+		Step:    migrate.Move,
+		Stored:  migrate.Stored{Version: shape.Version(), JSON: state.JSON()},
+		Private: moved.Private,
+		Source:  migrate.Source{Provider: m.Request.Source.Provider, Name: m.Target.Key.Name},
 	}
-	if identity, _ := value.Decode(moved.Identity); !identity.IsNull() {
+	identity, _ := value.Decode(moved.Identity)
+	if !identity.IsNull() {
 		next.Source.Identity.JSON = identity.JSON()
 	}
 	return next, nil
 }
 
-// step moves an object across one rename.
-func (m Move) step(ctx context.Context) migrate.Answer {
+// once moves an object straight to the target.
+func (m Move) once(ctx context.Context) migrate.Answer {
 	data, err := private.Open(m.Request.Private)
 	if err != nil {
 		return migrate.Answer{Err: m.refused(fmt.Sprintf("That is because %v.", err))}
@@ -113,56 +127,86 @@ func (m Move) step(ctx context.Context) migrate.Answer {
 
 func (m Move) byItsOwnMover(ctx context.Context) (moved migrate.Answer, declined bool) {
 	if !m.Members.Capabilities(m.Target.Member).MoveResourceState {
-		return moved, true
+		return migrate.Answer{}, true
 	}
 	moved = m.Target.Send(ctx, m.Request)
 	return moved, slices.ContainsFunc(moved.Messages, sdktext.DeclinesMove)
 }
 
 func (m Move) byUpgrade(ctx context.Context) migrate.Answer {
-	if len(m.Request.Stored.JSON)+len(m.Request.Stored.Flatmap) == 0 {
+	stored := m.Request.Stored
+	if len(stored.JSON) == 0 && len(stored.Flatmap) == 0 {
 		return migrate.Answer{Err: fault.BadRequest(mux.RPCMoveResourceState, "has no source state")}
 	}
-	moved := m.upgrade(ctx, migrate.Upgrade, m.Request.Stored)
-	if !moved.Failed() {
-		moved.Private, moved.Err = m.Request.Private, m.checkNothingIsLost(ctx, moved.State)
+	moved := m.upgrade(ctx, migrate.Upgrade, stored)
+	if moved.Failed() {
+		return moved
 	}
-	if !moved.Failed() && len(m.Request.Source.Identity.JSON) > 0 {
-		identity := m.moveIdentity(ctx)
-		moved.Identity, moved.Messages, moved.Err = identity.Identity, slices.Concat(moved.Messages, identity.Messages), identity.Err
+	moved.Private = m.Request.Private
+	moved.Err = m.checkNothingIsLost(ctx, moved.State)
+	if moved.Failed() || len(m.Request.Source.Identity.JSON) == 0 {
+		return moved
 	}
+
+	identity := m.moveIdentity(ctx)
+	moved.Identity = identity.Identity
+	moved.Messages = slices.Concat(moved.Messages, identity.Messages)
+	moved.Err = identity.Err
 	return moved
 }
 
 // upgrade puts a state or an identity through the target's upgraders.
 func (m Move) upgrade(ctx context.Context, step migrate.Step, stored migrate.Stored) migrate.Answer {
 	answer := m.Target.Send(ctx, migrate.Request{Step: step, Stored: stored})
-	switch {
-	case !answer.Failed() && value.Absent(answer.State) && answer.Identity == nil:
-		rpc := map[migrate.Step]string{migrate.Upgrade: mux.RPCUpgradeResourceState, migrate.UpgradeIdentity: mux.RPCUpgradeResourceIdentity}[step]
+	if answer.Failed() {
+		mayLackClient := !m.Configured && !slices.ContainsFunc(answer.Messages, sdktext.RejectsStoredState)
+		if mayLackClient {
+			answer.Messages = append(answer.Messages, m.notConfigured())
+		}
+		return answer
+	}
+
+	// An empty answer would take the object out of the state.
+	if value.Absent(answer.State) && answer.Identity == nil {
+		rpc := mux.RPCUpgradeResourceState
+		if step == migrate.UpgradeIdentity {
+			rpc = mux.RPCUpgradeResourceIdentity
+		}
 		answer.Err = fault.Unanswered(m.Target.Member.Call(rpc, m.Target.Key), fault.ErrNoResponse)
-	case answer.Failed() && !m.Configured && !slices.ContainsFunc(answer.Messages, sdktext.RejectsStoredState):
-		answer.Messages = append(answer.Messages, fault.Message{
-			Summary: "Provider Not Configured During Move",
-			Detail: fmt.Sprintf("An upgrader of the %s failed. Terraform moves state before it configures the provider, so an upgrader that needs the provider's client cannot run during a move.\n\n"+
-				"Change the resource block back to %q, take the moved block out, and apply once, which upgrades the state. Then move it.", m.Target.Key, m.Request.Source.Name),
-		})
 	}
 	return answer
 }
 
-// note lets the guard compare the plans after a move with those of the source type. In a
-// chain that is the first type, since each later one may have the same fault.
-func (m Move) note(ctx context.Context, before private.Note, state *value.Encoded) (note private.Note) {
+func (m Move) notConfigured() fault.Message {
+	return fault.Message{
+		Summary: "Provider Not Configured During Move",
+		Detail: fmt.Sprintf("An upgrader of the %s failed. Terraform moves state before it configures the provider, so an upgrader that needs the provider's client cannot run during a move.\n\n"+
+			"Change the resource block back to %q, take the moved block out, and apply once, which upgrades the state. Then move it.", m.Target.Key, m.Request.Source.Name),
+	}
+}
+
+// note lets the guard compare the plans after a move with those of the source type.
+func (m Move) note(ctx context.Context, before private.Note, state *value.Encoded) private.Note {
+	note := private.Note{RenamedFrom: m.firstSource(ctx, before)}
+	guarded := note.RenamedFrom != "" || m.Members.Migration(m.Target.Key) != nil
+	stored, err := m.Request.Stored.Decode()
+	if !guarded || err != nil {
+		return note
+	}
+	moved, _ := value.Decode(state)
+	inMove := private.RewritesBetween(stored, moved, m.Target.Member.Name, private.InUpgrade)
+	note.Rewrites = before.Rewrites.Then(inMove).TrueOf(moved)
+	return note
+}
+
+// firstSource returns the earliest registered type that the object has been moved from, or "".
+// Each later one in a chain may have the same fault as the target.
+func (m Move) firstSource(ctx context.Context, before private.Note) string {
 	for _, name := range []string{before.RenamedFrom, m.Request.Source.Name} {
-		if _, registered := m.Members.Registered(ctx, name); registered && name != m.Target.Key.Name && note.RenamedFrom == "" {
-			note.RenamedFrom = name
+		_, registered := m.Members.Registered(ctx, name)
+		if registered && name != m.Target.Key.Name {
+			return name
 		}
 	}
-	stored, err := m.Request.Stored.Decode()
-	if err == nil && (note.RenamedFrom != "" || m.Members.Migration(router.ResourceKey(m.Target.Key.Name)) != nil) {
-		moved, _ := value.Decode(state)
-		note.Rewrites = before.Rewrites.Then(private.RewritesBetween(stored, moved, m.Target.Member.Name, private.InUpgrade)).TrueOf(moved)
-	}
-	return note
+	return ""
 }
