@@ -180,7 +180,9 @@ var rulesOfPlanResourceChange = rules[*tfprotov5.PlanResourceChangeRequest, *tfp
 	},
 	// The mux announces that it plans destroys, so it does what the CLI would have done.
 	instead: func(req *tfprotov5.PlanResourceChangeRequest, member router.Capabilities) *tfprotov5.PlanResourceChangeResponse {
-		if member.PlanDestroy || !value.IsNull(ToValue(req.ProposedNewState)) {
+		// A request that lacks the proposal is malformed, and the member says so.
+		isDestroy := req.ProposedNewState != nil && value.Absent(ToValue(req.ProposedNewState))
+		if member.PlanDestroy || !isDestroy {
 			return nil
 		}
 		return &tfprotov5.PlanResourceChangeResponse{PlannedState: req.ProposedNewState, PlannedPrivate: req.PriorPrivate}

@@ -63,6 +63,3 @@ func Absent(encoded *Encoded) bool {
 	}
 	return len(encoded.MsgPack) == 1 && encoded.MsgPack[0] == msgpcode.Nil
 }
-
-// IsNull reports whether a value is present and null, without decoding it.
-func IsNull(encoded *Encoded) bool { return encoded != nil && Absent(encoded) }
