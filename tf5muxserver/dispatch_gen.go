@@ -83,7 +83,7 @@ func send[Req, Resp any](ctx context.Context, s *Server, to target, rpc *proto5.
 	}
 	meta, err := providerblock.MetaFor(ctx, s.router, to.Member, rpc.Meta(req))
 	if err != nil {
-		return none, fault.Unrouted(err)
+		return none, fault.NotCalled(err)
 	}
 	return router.Send(ctx, to.endpoint, rpc, to.key, rpc.WithMeta(req, meta))
 }

@@ -35,7 +35,7 @@ func (s *Server) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProvid
 		Functions:                served(s, all, mux.Function, func(r *schemaResponse) map[string]*tfprotov5.Function { return r.Functions }),
 		ActionSchemas:            served(s, all, mux.Action, func(r *schemaResponse) map[string]*tfprotov5.ActionSchema { return r.ActionSchemas }),
 	}
-	logging.Dropped(ctx, all.Table.Narrowing())
+	logging.Dropped(ctx, all.Table.NarrowingWarning())
 	resp.Provider, resp.ProviderMeta = s.reconcile(all)
 	resp.Diagnostics = all.Diagnostics
 	return resp, nil

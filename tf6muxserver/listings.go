@@ -34,7 +34,7 @@ func (s *Server) GetProviderSchema(ctx context.Context, req *tfprotov6.GetProvid
 		ActionSchemas:            served(s, all, mux.Action, func(r *schemaResponse) map[string]*tfprotov6.ActionSchema { return r.ActionSchemas }),
 		StateStoreSchemas:        served(s, all, mux.StateStore, func(r *schemaResponse) map[string]*tfprotov6.Schema { return r.StateStoreSchemas }), // protocol 6 only
 	}
-	logging.Dropped(ctx, all.Table.Narrowing())
+	logging.Dropped(ctx, all.Table.NarrowingWarning())
 	resp.Provider, resp.ProviderMeta = s.reconcile(all)
 	resp.Diagnostics = all.Diagnostics
 	return resp, nil

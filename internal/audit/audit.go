@@ -76,11 +76,11 @@ func (a *audit) checkSchemas(ctx context.Context) {
 
 // askAll asks every member, and reports whether they all answered.
 func (a *audit) askAll(ctx context.Context, source router.Source) ([]router.Reply, bool) {
-	t, replies, err := a.Survey(router.Unnarrowed(ctx), source, nil)
+	t, replies, err := a.ListAll(router.ListEveryType(ctx), source, nil)
 	a.table = cmp.Or(t, a.table)
 	a.add("", err)
 	for i, reply := range replies {
-		if name := a.Router.Members[i].Name; reply.Dispensable {
+		if name := a.Router.Members[i].Name; reply.Recovered {
 			a.add(name, &fault.Problem{
 				Code: mux.CodeMetadata, Warning: true, Summary: summarySlowStart, Cause: reply.Err,
 				Detail: FindingOf(reply.Err).Detail + "\n\nThe mux fetches that member's whole schema instead, in every process.",

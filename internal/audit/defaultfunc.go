@@ -64,7 +64,7 @@ func defaultFuncsOf(ctx context.Context, view inspect.View, m *router.Member, wi
 	noteRequired()
 	if len(required) < len(paths) {
 		tried := withoutVariables(func() {
-			_, _, _ = view.Survey(ctx, router.Schema, nil) // a failure leaves the schemas as they were
+			_, _, _ = view.ListAll(ctx, router.Schema, nil) // a failure leaves the schemas as they were
 		})
 		noteRequired()
 		if tried {

@@ -71,7 +71,7 @@ func (a *audit) checkValidation(ctx context.Context, m *router.Member) {
 	for name := range shape.Attributes {
 		unknown.Fields[name] = value.Value{Kind: value.Unknown}
 	}
-	answer := a.Of(m, router.Key{}).Send(router.AboutEveryType(ctx), migrate.Request{Step: migrate.Validate, Config: shape.Encode(unknown)})
+	answer := a.Of(m, router.Key{}).Send(router.ValidateEveryType(ctx), migrate.Request{Step: migrate.Validate, Config: shape.Encode(unknown)})
 	a.add(m.Name, answer.Err)
 
 	var complaints, others []string
@@ -122,7 +122,7 @@ func (a *audit) list(code mux.Code, member, heading string, lines []string) {
 	if len(lines) == 0 {
 		return
 	}
-	problem := fault.Misassembled(code, member, heading+"\n\n"+fault.Indent(strings.Join(lines, "\n")))
+	problem := fault.CodedCombination(code, member, heading+"\n\n"+fault.Indent(strings.Join(lines, "\n")))
 	if code == mux.CodeInvalidSchema {
 		problem.Summary = "Invalid Provider Schema"
 	}

@@ -33,7 +33,7 @@ func (a *audit) checkRenames() {
 		source := a.finalOwner(from)
 		switch {
 		case target == nil:
-			a.add("", fault.Misassembled(mux.CodeMissingType, "", fmt.Sprintf(
+			a.add("", fault.CodedCombination(mux.CodeMissingType, "", fmt.Sprintf(
 				"mux.Options.Renames leads from %q to %q, but no member serves a resource of that name.", from, to)))
 		case source != nil:
 			before := a.side(source, router.ResourceKey(from))

@@ -71,8 +71,8 @@ func Combination(detail string) *Problem {
 	return &Problem{Summary: InvalidCombination, Detail: detail}
 }
 
-// Misassembled is Combination for a problem that has a code, and a member to mend.
-func Misassembled(code mux.Code, member, detail string) *Problem {
+// CodedCombination is Combination for a problem that has a code, and a member to mend.
+func CodedCombination(code mux.Code, member, detail string) *Problem {
 	return &Problem{Code: code, Member: member, Summary: InvalidCombination, Detail: detail}
 }
 
@@ -125,9 +125,9 @@ func BrokenApply(err error, create bool) error {
 	return &Problem{Summary: problem.Summary, Detail: problem.Detail + "\n\n" + aftermath}
 }
 
-// Unrouted returns the failure of another call, on which this one depended, as one in
+// NotCalled returns the failure of another call, on which this one depended, as one in
 // which the member was not called.
-func Unrouted(err error) error {
+func NotCalled(err error) error {
 	var problem *Problem
 	if !errors.As(err, &problem) {
 		return err
@@ -143,8 +143,8 @@ func BadRequest(rpc, reason string) *Problem {
 	}
 }
 
-// Abandoned explains that ctx ended while its caller was waiting.
-func Abandoned(ctx context.Context, awaited string) *Problem {
+// Cancelled explains that ctx ended while its caller was waiting.
+func Cancelled(ctx context.Context, awaited string) *Problem {
 	return &Problem{
 		Summary: "Request Cancelled",
 		Detail:  fmt.Sprintf("The request ended while waiting for %s: %v.", awaited, ctx.Err()),

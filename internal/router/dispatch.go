@@ -30,18 +30,23 @@ type Unary[S, Req, Resp any] interface {
 func Send[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Unary[S, Req, Resp], key Key, req Req) (Resp, error) {
 	call := to.Call(rpc.Name(), key)
 	ctx = to.router.Logging.Enter(ctx, call)
-	if len(to.router.Options.Interceptors) == 0 || key.Kind == 0 && to.router.discoveryIn(ctx) == aside {
+	if len(to.router.Options.Interceptors) == 0 {
+		return send(ctx, to, rpc, call, req)
+	}
+	// A detached listing may come from an interceptor, which would then wait for itself.
+	if key.Kind == 0 && to.router.roleIn(ctx) == detached {
 		return send(ctx, to, rpc, call, req)
 	}
 	return sendIntercepted(ctx, to, rpc, call, req)
 }
 
+// send calls a member, and builds it first if need be. It runs no interceptor.
 func send[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Method[S, Req, Resp], call mux.Call, req Req) (none Resp, _ error) {
 	server, err := to.Server()
 	if err != nil {
 		return none, err
 	}
-	if call.Kind == 0 && to.router.discoveryIn(ctx) != outside {
+	if call.Kind == 0 && to.router.roleIn(ctx) != notListing {
 		return attemptListing(ctx, to.router, server, rpc, call, req)
 	}
 	return Attempt(ctx, server, rpc, call, req)
@@ -51,30 +56,33 @@ func send[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Method[S, R
 // response, or else a *fault.Problem, even after a panic.
 func Attempt[S, Req, Resp any](ctx context.Context, server S, rpc Method[S, Req, Resp], call mux.Call, req Req) (resp Resp, err error) {
 	defer contain.Recover(&err, call)
-	if resp, err = rpc.Send(ctx, server, call, req); err != nil {
+	resp, err = rpc.Send(ctx, server, call, req)
+	if err != nil {
 		return resp, fault.Unanswered(call, err)
 	}
 	return resp, nil
 }
 
-// sendIntercepted is apart from Send so that its closure costs nothing there.
+// sendIntercepted is separate from Send so that a mux without interceptors does not pay for its closure.
 func sendIntercepted[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Unary[S, Req, Resp], call mux.Call, req Req) (Resp, error) {
 	var resp Resp
 	answered := false
 	late, err := to.router.intercept(ctx, call, func(ctx context.Context) (err error) {
-		if resp, err = send(ctx, to, rpc, call, req); err == nil {
-			answered = true
-			return rpc.Reported(resp)
+		resp, err = send(ctx, to, rpc, call, req)
+		if err != nil {
+			return err
 		}
-		return err
+		answered = true
+		return rpc.Reported(resp)
 	})
 	if late != nil {
 		logging.Undelivered(ctx, late.Summary)
 	}
-	switch {
-	case !answered:
+	if !answered {
 		return resp, err
-	case late != nil:
+	}
+	// The member may have changed something, so its response stands whatever an interceptor did next.
+	if late != nil {
 		return rpc.With(resp, late), nil
 	}
 	return resp, nil

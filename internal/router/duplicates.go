@@ -17,22 +17,27 @@ type duplicates struct {
 // IdentityOwners returns whose identity schema to serve for each resource, given the
 // members' replies. The error lists those that two members declare.
 func (r *Router) IdentityOwners(replies []Reply) (map[string]*Member, error) {
+	const hint = "Declare the identity only in the member that serves the resource."
 	owners := map[string]*Member{}
 	var twice duplicates
 	for i, m := range r.Members {
 		for _, name := range slices.Sorted(maps.Keys(replies[i].Identities)) {
-			switch migration := r.Migration(ResourceKey(name)); {
-			case migration != nil && migration.Serving() != m:
-			case owners[name] != nil:
-				twice.add(owners[name], m, name, "resource identity", "Declare the identity only in the member that serves the resource.")
-			default:
-				owners[name] = m
+			// Both sides of a migration may declare it. Only the one that serves counts.
+			migration := r.Migration(ResourceKey(name))
+			if migration != nil && migration.Serving() != m {
+				continue
 			}
+			if owners[name] != nil {
+				twice.add(owners[name], m, name, "resource identity", hint)
+				continue
+			}
+			owners[name] = m
 		}
 	}
 	return owners, twice.err()
 }
 
+// addType records a name that several members claim. The two sides of its migration are no conflict.
 func (d *duplicates) addType(key Key, claimants []*Member) {
 	first := claimants[0]
 	for _, other := range claimants[1:] {
@@ -49,6 +54,7 @@ func (d *duplicates) add(a, b *Member, name, what, hint string) {
 		mux.Difference{Path: name, Field: "owner", Values: [2]string{what, what}, Hint: hint})
 }
 
+// between returns the conflict of a pair of members, and starts one if there is none.
 func (d *duplicates) between(members [2]string) *mux.Conflict {
 	for _, conflict := range d.conflicts {
 		if conflict.Members == members {

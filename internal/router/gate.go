@@ -13,71 +13,86 @@ import (
 	"github.com/providermux/providermux/mux"
 )
 
-// A discovery says on whose behalf a context is used.
-type discovery int
+// A role says what part the user of a context has in discovery.
+type role int
 
 const (
-	outside discovery = iota
-	holding           // the caller that holds the gate
-	aside             // one that has stepped aside
+	notListing role = iota // an ordinary call
+	holdsGate              // a call made while the table is updated
+	detached               // a call made for a copy of the router, which has a gate of its own
 )
 
-type discoveryKey struct{ *Router }
+// A roleKey names its router, because a member may itself be a mux.
+type roleKey struct{ router *Router }
 
-func (r *Router) discoveryIn(ctx context.Context) discovery {
-	d, _ := ctx.Value(discoveryKey{r}).(discovery)
-	return d
+func (r *Router) roleIn(ctx context.Context) role {
+	found, _ := ctx.Value(roleKey{router: r}).(role)
+	return found
 }
 
-func discoverer() string { return "Listing the provider's types" }
+func (r *Router) withRole(ctx context.Context, role role) context.Context {
+	return context.WithValue(ctx, roleKey{router: r}, role)
+}
 
-// revise lets change work on a draft of the table, and publishes it. One change
+// discoveryName is what a message blames for a panic that is no member's.
+func discoveryName() string { return "Listing the provider's types" }
+
+// updateTable lets change work on a draft of the table, and publishes it. One change
 // runs at a time, under its own caller's context: if that caller gives up, the
 // next one carries on from what was learnt.
-func (r *Router) revise(ctx context.Context, change func(context.Context, *Table) error) (*Table, error) {
+func (r *Router) updateTable(ctx context.Context, change func(context.Context, *Table) error) (*Table, error) {
 	const awaited = "the provider to list its types"
-	if r.discoveryIn(ctx) != outside {
-		return nil, fault.Combination("An interceptor or a member called the mux while that was listing its types, and would have waited for itself. " + fault.ReportIt)
+	if r.roleIn(ctx) != notListing {
+		return nil, fault.Combination("An interceptor or a member called the mux while that was listing its types, " +
+			"and would have waited for itself. " + fault.ReportIt)
 	}
 	select {
 	case r.gate <- struct{}{}:
 	case <-ctx.Done():
-		return nil, fault.Abandoned(ctx, awaited)
+		return nil, fault.Cancelled(ctx, awaited)
 	}
 
 	t := r.table.Load().draft()
-	// On its own goroutine, so that a member that ignores ctx cannot hold the caller.
-	done := contain.Go(discoverer, func() error {
+	// The change has its own goroutine, so that a member that ignores ctx cannot block the caller.
+	done := contain.Go(discoveryName, func() error {
 		defer func() {
 			t.finish()
 			r.table.Store(t)
 			<-r.gate
 		}()
-		return change(context.WithValue(ctx, discoveryKey{r}, holding), t)
+		return change(r.withRole(ctx, holdsGate), t)
 	})
 	select {
 	case err := <-done:
 		return t, err
 	case <-ctx.Done():
-		return nil, fault.Abandoned(ctx, awaited)
+		return nil, fault.Cancelled(ctx, awaited)
 	}
 }
 
-// stepAside returns a copy of r with a gate and a table of its own, for a caller that may be
-// an interceptor. That may hold the gate, or a limit of its own, so the copy's calls go past both.
-func (r *Router) stepAside(ctx context.Context) (*Router, context.Context) {
-	scratch := &Router{Members: r.Members, Options: r.Options, describe: r.describe, gate: make(chan struct{}, 1)}
-	scratch.table.Store(cmp.Or(r.asideTable.Load(), r.table.Load()))
-	return scratch, context.WithValue(context.WithValue(ctx, wantedKey, nil), discoveryKey{r}, aside)
+// detach returns a copy of r with a gate and a table of its own, for a caller that may be an
+// interceptor. That caller may hold the gate, or a concurrency limit of its own, so the copy's
+// calls skip both the gate and the interceptors.
+func (r *Router) detach(ctx context.Context) (*Router, context.Context) {
+	scratch := &Router{
+		Members:  r.Members,
+		Options:  r.Options,
+		describe: r.describe,
+		gate:     make(chan struct{}, 1),
+	}
+	scratch.table.Store(cmp.Or(r.detachedTable.Load(), r.table.Load()))
+	return scratch, r.withRole(withoutFilter(ctx), detached)
 }
 
-// attemptListing is Attempt for a call that is part of discovery.
+// attemptListing is Attempt for a call that is part of discovery. The call has its own
+// goroutine, so that a member that ends it is reported like one that panics.
 func attemptListing[S, Req, Resp any](ctx context.Context, r *Router, server S, rpc Method[S, Req, Resp], call mux.Call, req Req) (resp Resp, err error) {
 	if !r.Options.ConcurrentSchemas {
 		r.listing.Lock()
 		defer r.listing.Unlock()
 	}
-	err = <-contain.Go(func() string { return fault.Describe(call) }, func() (err error) {
+	who := func() string { return fault.Describe(call) }
+	err = <-contain.Go(who, func() (err error) {
 		resp, err = Attempt(ctx, server, rpc, call, req)
 		return err
 	})

@@ -23,27 +23,32 @@ func (r *Router) intercept(ctx context.Context, call mux.Call, member func(conte
 	}
 	c := &chain{interceptors: r.Options.Interceptors, call: call, member: member}
 	c.call.RPC = rpcname.Neutral(call.RPC)
-	verdict := c.run(ctx, 0)
+	returned := c.run(ctx, 0)
 
 	// This also waits for a call that an interceptor left running on another
 	// goroutine, whose answer would be lost, and stops one from starting late.
 	ran := true
-	c.once.Do(func() { ran, c.outcome = false, errors.New("the call is over") })
+	c.once.Do(func() {
+		ran = false
+		c.outcome = errors.New("the call is over")
+	})
+	if !ran {
+		return nil, refused(call, returned)
+	}
 
-	switch {
-	case !ran:
-		return nil, refused(call, verdict)
-	case verdict == nil || c.outcome != nil && errors.Is(verdict, c.outcome):
+	// The interceptors added no failure if they returned nil, or the member's own error, wrapped or not.
+	if returned == nil || errors.Is(returned, c.outcome) {
 		return nil, c.outcome
 	}
 	return &fault.Problem{
 		Summary: "Provider Interceptor Failed",
-		Detail:  fmt.Sprintf("An interceptor failed after %s had answered.\n\n%v", fault.Describe(call), verdict),
+		Detail:  fmt.Sprintf("An interceptor failed after %s had answered.\n\n%v", fault.Describe(call), returned),
 		Warning: true,
 	}, c.outcome
 }
 
-// A chain is one call's way through the interceptors.
+// A chain is one call's way through the interceptors. The member runs at most once, however
+// often they call next, and outcome is set only inside once.
 type chain struct {
 	interceptors []mux.Interceptor
 	call         mux.Call
@@ -52,29 +57,31 @@ type chain struct {
 	outcome      error
 }
 
+// run calls interceptor i, or the member after the last.
 func (c *chain) run(ctx context.Context, i int) error {
 	if i == len(c.interceptors) {
 		c.once.Do(func() { c.outcome = c.member(ctx) })
 		return c.outcome
 	}
-	return contain.Call(
-		func() string { return fmt.Sprintf("Interceptor %d, around %s,", i+1, fault.Describe(c.call)) },
-		func() error {
-			return c.interceptors[i](ctx, c.call, func(ctx context.Context) error { return c.run(ctx, i+1) })
-		})
+	who := func() string { return fmt.Sprintf("Interceptor %d, around %s,", i+1, fault.Describe(c.call)) }
+	return contain.Call(who, func() error {
+		next := func(ctx context.Context) error { return c.run(ctx, i+1) }
+		return c.interceptors[i](ctx, c.call, next)
+	})
 }
 
-func refused(call mux.Call, verdict error) error {
+// refused explains a call that the interceptors did not pass on, given what they returned.
+func refused(call mux.Call, reason error) error {
 	var panicked *fault.Problem
-	if errors.As(verdict, &panicked) && panicked.Origin == fault.Panic {
-		// The member was not called, so this is no panic of the member's.
+	if errors.As(reason, &panicked) && panicked.Origin == fault.Panic {
+		// The member was not called, so the origin is dropped.
 		return &fault.Problem{Summary: panicked.Summary, Detail: panicked.Detail}
 	}
-	if verdict == nil {
-		verdict = errors.New("an interceptor returned without calling next")
+	if reason == nil {
+		reason = errors.New("an interceptor returned without calling next")
 	}
 	return &fault.Problem{
 		Summary: "Provider Call Refused",
-		Detail:  fmt.Sprintf("%s was refused: %v", fault.Describe(call), verdict),
+		Detail:  fmt.Sprintf("%s was refused: %v", fault.Describe(call), reason),
 	}
 }

@@ -16,17 +16,21 @@ type Spec[S any] struct {
 	Factory       func() S
 }
 
-// A Member is one of the servers behind a mux.
+// A Member is one of the servers behind a mux. Its exported fields never change, and its
+// factory is called at most once.
 type Member struct {
 	Name          string
 	Index         int // position in Router.Members
 	WithoutConfig bool
 
 	router *Router
-	build  func() error // calls the factory once, after those listed before it
-	built  atomic.Bool
-	alone  []*Member             // just this member: the claimants of nearly every name
-	broken atomic.Pointer[error] // a panic during discovery
+	// build calls the factory once, after those of the members listed before it.
+	build func() error
+	built atomic.Bool
+	// soleClaimant holds just this member. Nearly every name has one claimant, and they share this slice.
+	soleClaimant []*Member
+	// listingPanic is set for good once the member has panicked while listing its types.
+	listingPanic atomic.Pointer[error]
 }
 
 // An Endpoint is a member with the server that its calls go to.
@@ -36,9 +40,16 @@ type Endpoint[S any] struct {
 	Server func() (S, error)
 }
 
-func add[S any](r *Router, spec Spec[S]) Endpoint[S] {
-	m := &Member{Name: spec.Name, Index: len(r.Members), WithoutConfig: spec.WithoutConfig, router: r}
-	m.alone, r.Members = []*Member{m}, append(r.Members, m)
+// addMember appends a member to r, and does not call its factory.
+func addMember[S any](r *Router, spec Spec[S]) Endpoint[S] {
+	m := &Member{
+		Name:          spec.Name,
+		Index:         len(r.Members),
+		WithoutConfig: spec.WithoutConfig,
+		router:        r,
+	}
+	m.soleClaimant = []*Member{m}
+	r.Members = append(r.Members, m)
 
 	var server S
 	m.build = sync.OnceValue(func() (err error) {
@@ -49,10 +60,13 @@ func add[S any](r *Router, spec Spec[S]) Endpoint[S] {
 		m.built.Store(err == nil)
 		return err
 	})
-	return Endpoint[S]{m, func() (S, error) {
-		err := m.build()
-		return server, err
-	}}
+	return Endpoint[S]{
+		Member: m,
+		Server: func() (S, error) {
+			err := m.build()
+			return server, err
+		},
+	}
 }
 
 // BuildAll calls the factories that have not been called yet. A failure is reported when

@@ -9,7 +9,8 @@ import (
 	"github.com/providermux/providermux/mux"
 )
 
-// A Migration is a mux.Migration with its members looked up.
+// A Migration is a mux.Migration with its members looked up. Old and New are two different
+// members, and nothing in it changes after the first call.
 type Migration struct {
 	mux.Migration
 	Old, New   *Member // From and To
@@ -26,19 +27,26 @@ func (r *Router) Migration(key Key) *Migration {
 func (r *Router) RollBack(name string) (found bool) {
 	for _, m := range r.migrations {
 		if strings.EqualFold(m.Name, strings.TrimSpace(name)) {
-			m.RolledBack, found = true, true
+			m.RolledBack = true
+			found = true
 		}
 	}
 	return found
 }
 
+// resolveMigrations looks up each migration's members, which checkOptions has found to exist.
 func (r *Router) resolveMigrations() {
 	named := func(name string) *Member {
 		return r.Members[slices.IndexFunc(r.Members, func(m *Member) bool { return m.Name == name })]
 	}
 	r.migrations = make(map[Key]*Migration, len(r.Options.Migrations))
 	for _, m := range r.Options.Migrations {
-		r.migrations[Key{m.Kind, m.Name}] = &Migration{Migration: m, Old: named(m.From), New: named(m.To), RolledBack: r.rollback.Has(m.Name)}
+		r.migrations[Key{Kind: m.Kind, Name: m.Name}] = &Migration{
+			Migration:  m,
+			Old:        named(m.From),
+			New:        named(m.To),
+			RolledBack: r.rollback.Has(m.Name),
+		}
 	}
 }
 
@@ -58,25 +66,32 @@ func (m *Migration) Idle() *Member {
 	return m.Old
 }
 
-// Between reports whether a and b are the migration's members. A nil Migration
-// is between none.
+// Between reports whether a and b are the migration's members, in either order. It is
+// false for a nil Migration.
 func (m *Migration) Between(a, b *Member) bool {
-	return m != nil && (m.Old == a && m.New == b || m.Old == b && m.New == a)
+	if m == nil {
+		return false
+	}
+	if a == m.Old {
+		return b == m.New
+	}
+	return a == m.New && b == m.Old
 }
 
-// missing returns an error unless both members are among a type's claimants.
-func (m *Migration) missing(claimants []*Member) error {
+// checkBothSides returns an error unless both members are among a type's claimants.
+func (m *Migration) checkBothSides(claimants []*Member) error {
 	var lacking []string
 	var culprit string
 	for _, member := range []*Member{m.Old, m.New} {
 		if !slices.Contains(claimants, member) {
-			lacking, culprit = append(lacking, fmt.Sprintf("%q", member.Name)), member.Name
+			lacking = append(lacking, fmt.Sprintf("%q", member.Name))
+			culprit = member.Name
 		}
 	}
 	if lacking == nil {
 		return nil
 	}
-	return fault.Misassembled(mux.CodeMissingType, culprit, fmt.Sprintf(
+	return fault.CodedCombination(mux.CodeMissingType, culprit, fmt.Sprintf(
 		"The %s %q is listed as migrating from %q to %q, but is missing from %s. %s\n\n"+
 			"Register it in both members, or remove its entry from mux.Options.Migrations.",
 		m.Kind, m.Name, m.From, m.To, strings.Join(lacking, " and "), fault.ReportIt))

@@ -55,12 +55,15 @@ func cleanEntries(typed []string) []string {
 	return entries
 }
 
+// checkMembers requires of each member a factory and a name of its own. "sdk" and "framework"
+// pass, and "sdk" and " sdk" do not.
 func checkMembers[S any](specs []Spec[S]) error {
 	var errs []error
 	positions := map[string]int{}
 	for i, spec := range specs {
 		name := strings.TrimSpace(spec.Name)
-		switch first, repeated := positions[name]; {
+		first, repeated := positions[name]
+		switch {
 		case name == "":
 			errs = append(errs, fmt.Errorf("member %d has an empty name", i+1))
 		case repeated:
@@ -75,6 +78,7 @@ func checkMembers[S any](specs []Spec[S]) error {
 	return errors.Join(errs...)
 }
 
+// checkOptions joins the mistakes that show without calling a member.
 func checkOptions[S any](opts mux.Options, specs []Spec[S]) error {
 	var errs []error
 	for i, interceptor := range opts.Interceptors {
@@ -83,7 +87,8 @@ func checkOptions[S any](opts mux.Options, specs []Spec[S]) error {
 		}
 	}
 
-	if opts.MergeProviderSchemas && !slices.ContainsFunc(specs, func(spec Spec[S]) bool { return !spec.WithoutConfig }) {
+	hasConfig := func(spec Spec[S]) bool { return !spec.WithoutConfig }
+	if opts.MergeProviderSchemas && !slices.ContainsFunc(specs, hasConfig) {
 		errs = append(errs, errors.New("MergeProviderSchemas is set, but every member is WithoutConfig"))
 	}
 
@@ -93,7 +98,7 @@ func checkOptions[S any](opts mux.Options, specs []Spec[S]) error {
 	}
 	listed := map[Key]bool{}
 	for _, m := range opts.Migrations {
-		key := Key{m.Kind, m.Name}
+		key := Key{Kind: m.Kind, Name: m.Name}
 		if err := checkMigration(m, names, listed[key]); err != nil {
 			errs = append(errs, fmt.Errorf("the migration of %s %q %w", m.Kind, m.Name, err))
 		}
@@ -101,7 +106,8 @@ func checkOptions[S any](opts mux.Options, specs []Spec[S]) error {
 	}
 
 	for _, from := range slices.Sorted(maps.Keys(opts.Renames)) {
-		switch to := opts.Renames[from]; {
+		to := opts.Renames[from]
+		switch {
 		case !isTypeName(from) || !isTypeName(to):
 			errs = append(errs, fmt.Errorf("the rename of %q to %q has a type name that is empty or holds spaces", from, to))
 		case from == to:
@@ -116,6 +122,7 @@ func checkOptions[S any](opts mux.Options, specs []Spec[S]) error {
 	return errors.Join(errs...)
 }
 
+// checkMigration returns the end of a sentence that starts with the migration.
 func checkMigration(m mux.Migration, members []string, repeated bool) error {
 	for _, name := range []string{m.From, m.To} {
 		if !slices.Contains(members, name) {
@@ -135,6 +142,7 @@ func checkMigration(m mux.Migration, members []string, repeated bool) error {
 	return nil
 }
 
+// isTypeName accepts "aws_vpc", and neither "" nor "aws_vpc ".
 func isTypeName(name string) bool {
 	return name != "" && !strings.ContainsAny(name, " \t\r\n")
 }

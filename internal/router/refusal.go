@@ -24,8 +24,9 @@ var notImplemented = [kindCount]string{
 	mux.StateStore:        "State Store Not Implemented",
 }
 
-// refusal explains why a type has no owner.
-func (t *Table) refusal(key Key) error {
+// noOwnerError explains why a type has no owner: the user left it out, several members claim it,
+// its migration lacks a side, or no member has it.
+func (t *Table) noOwnerError(key Key) error {
 	claimants := t.claims[key.Kind][key.Name]
 	if claimants != nil && t.LeftOut(key) {
 		detail := fmt.Sprintf("The environment variable %s leaves out the %s. Add it there, or unset the variable.", typelist.Types, key)
@@ -38,7 +39,7 @@ func (t *Table) refusal(key Key) error {
 		errs = append(errs, twice.err())
 	}
 	if migration := t.router.migrations[key]; migration != nil {
-		errs = append(errs, migration.missing(claimants))
+		errs = append(errs, migration.checkBothSides(claimants))
 	}
 	if errs != nil {
 		return errors.Join(errs...)
@@ -54,6 +55,7 @@ func (t *Table) refusal(key Key) error {
 	return &fault.Problem{Summary: notImplemented[key.Kind], Detail: detail}
 }
 
+// kindsOf returns the kinds under which a name is claimed.
 func (t *Table) kindsOf(name string) (kinds []string) {
 	for kind, claims := range t.claims {
 		if claims[name] != nil {
@@ -63,8 +65,10 @@ func (t *Table) kindsOf(name string) (kinds []string) {
 	return kinds
 }
 
-// closest returns a name of that kind that is near enough to be a slip of the hand.
+// closest guesses which name of that kind was meant, or returns "". It allows a typo in every
+// third letter, and two at most.
 func (t *Table) closest(key Key) string {
 	typed := strings.ToLower(strings.TrimSpace(key.Name))
-	return nearest.Name(typed, slices.Collect(maps.Keys(t.claims[key.Kind])), min(2, len(typed)/3))
+	names := slices.Collect(maps.Keys(t.claims[key.Kind]))
+	return nearest.Name(typed, names, min(2, len(typed)/3))
 }

@@ -31,7 +31,7 @@ var (
 )
 
 // ResourceKey returns the key of a managed resource.
-func ResourceKey(name string) Key { return Key{mux.Resource, name} }
+func ResourceKey(name string) Key { return Key{Kind: mux.Resource, Name: name} }
 
 func (k Key) String() string {
 	if k.Kind == 0 {
@@ -40,7 +40,8 @@ func (k Key) String() string {
 	return fmt.Sprintf("%s %q", k.Kind, k.Name)
 }
 
-// A Router routes calls among members.
+// A Router routes calls among members. It is safe for concurrent use: from the first call on,
+// only its atomic fields change.
 type Router struct {
 	// Members are in the order in which they were listed.
 	Members []*Member
@@ -51,16 +52,20 @@ type Router struct {
 	// Logging may be changed before the first call.
 	Logging logging.Mode
 
-	rollback, types typelist.List
-	ignoreTypes     atomic.Bool
-	noticed         atomic.Bool
-	describe        Describer
-	migrations      map[Key]*Migration
-	table           atomic.Pointer[Table]
-	intercepting    atomic.Int32          // the calls that are inside the interceptors
-	asideTable      atomic.Pointer[Table] // what stepping aside has learnt
-	gate            chan struct{}
-	listing         sync.Mutex // held while a member lists its types
+	describe   Describer
+	migrations map[Key]*Migration
+
+	rollback    typelist.List // TF_MUX_ROLLBACK
+	types       typelist.List // TF_MUX_TYPES
+	ignoreTypes atomic.Bool   // set by ServeEveryType
+	noticesSent atomic.Bool
+
+	table   atomic.Pointer[Table]
+	gate    chan struct{} // full while the table is updated; unlike a mutex, a caller can stop waiting
+	listing sync.Mutex    // held while a member lists its types
+
+	intercepting  atomic.Int32          // how many calls are inside the interceptors
+	detachedTable atomic.Pointer[Table] // what detached copies of the router have learnt
 }
 
 // A Describer asks a member which types it has, by the RPC that source names.
@@ -74,15 +79,21 @@ func New[S any](opts mux.Options, specs []Spec[S], describe Describer) (*Router,
 		return nil, nil, err
 	}
 
-	r := &Router{Options: opts, Logging: logging.FromEnv(), describe: describe, gate: make(chan struct{}, 1)}
-	r.rollback, r.AllowReplace = typelist.Read(typelist.Rollback), typelist.Read(typelist.AllowReplace)
-	r.types = typelist.Read(typelist.Types)
+	r := &Router{
+		Options:      opts,
+		AllowReplace: typelist.Read(typelist.AllowReplace),
+		Logging:      logging.FromEnv(),
+		describe:     describe,
+		rollback:     typelist.Read(typelist.Rollback),
+		types:        typelist.Read(typelist.Types),
+		gate:         make(chan struct{}, 1),
+	}
 	endpoints := make([]Endpoint[S], len(specs))
 	for i, spec := range specs {
-		endpoints[i] = add(r, spec)
+		endpoints[i] = addMember(r, spec)
 	}
 	r.resolveMigrations()
-	r.table.Store(&Table{router: r, members: make([]knowledge, len(specs))})
+	r.table.Store(&Table{router: r, members: make([]memberInfo, len(specs))})
 	return r, endpoints, nil
 }
 

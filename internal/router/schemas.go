@@ -16,11 +16,11 @@ func (r *Router) Schema(ctx context.Context, m *Member, key Key) (*tree.Node, er
 	if schema, known := r.table.Load().Schema(m, key); known {
 		return schema, nil
 	}
-	t, err := r.revise(ctx, func(ctx context.Context, t *Table) error {
+	t, err := r.updateTable(ctx, func(ctx context.Context, t *Table) error {
 		if _, known := t.Schema(m, key); known {
-			return nil
+			return nil // another caller fetched it while this one waited
 		}
-		_, err := listOnly(ctx, t, m, Schema, r.describe, only(key), key)
+		_, err := list(ctx, t, m, Schema, r.describe, onlyType(key), key)
 		return err
 	})
 	if err != nil {
@@ -36,15 +36,19 @@ func (t *Table) Schema(m *Member, key Key) (schema *tree.Node, known bool) {
 	return schema, known
 }
 
-func (t *Table) keepSchemas(m *Member, d *Description, wanted want, also []Key) error {
+// keepSchemas stores those of a member's schemas that the mux uses, and those of alsoKeep.
+func (t *Table) keepSchemas(m *Member, d *Description, filter typeFilter, alsoKeep []Key) error {
+	// The published table shares the old map.
 	schemas := map[Key]*tree.Node{}
 	maps.Copy(schemas, t.members[m.Index].schemas)
-	for _, key := range append(t.router.schemasInUse(), also...) {
+	for _, key := range append(t.router.schemasInUse(), alsoKeep...) {
 		root, err := d.Tree(key)
 		if err != nil {
 			return err
 		}
-		if root != nil || key.Kind == 0 || wanted(key.Kind.String(), key.Name) { // or else it may only have been left out
+		// A nil entry says that the member has no such schema, which is known only if it was asked for.
+		askedFor := key.Kind == 0 || filter(key.Kind.String(), key.Name)
+		if root != nil || askedFor {
 			schemas[key] = root
 		}
 	}
@@ -66,6 +70,7 @@ func (r *Router) schemasInUse() []Key {
 
 // Identity asks a member for the schema of a resource's identity, which may be nil.
 func (r *Router) Identity(ctx context.Context, m *Member, name string) (*Identity, error) {
-	d, err := r.describe(only(ResourceKey(name)).in(ctx), m, Identities)
+	ctx = withFilter(ctx, onlyType(ResourceKey(name)))
+	d, err := r.describe(ctx, m, Identities)
 	return d.Identities[name], err
 }

@@ -17,22 +17,24 @@ import (
 )
 
 const (
-	// headStart is the time that interceptors get to pass a stop on.
-	headStart = 50 * time.Millisecond
-	// patience is the time that members get to answer it.
-	patience = 500 * time.Millisecond
+	// interceptorTimeout is the time that interceptors get to pass a stop on.
+	interceptorTimeout = 50 * time.Millisecond
+	// stopTimeout is the time that members get to answer it.
+	stopTimeout = 500 * time.Millisecond
 )
 
 // Stop sends a stop to every member that has been built, all at once, and joins their failures.
 func Stop[S, Req, Resp any](ctx context.Context, members []Endpoint[S], rpc Unary[S, Req, Resp], req Req) error {
 	outcomes := make([]<-chan error, len(members))
 	for i, to := range members {
-		if to.built.Load() {
-			outcomes[i] = contain.Go(func() string { return "Stopping " + to.Name }, func() error { return stopOne(ctx, to, rpc, req) })
+		if !to.built.Load() {
+			continue
 		}
+		who := func() string { return "Stopping " + to.Name }
+		outcomes[i] = contain.Go(who, func() error { return stopOne(ctx, to, rpc, req) })
 	}
 
-	waiting, cancel := context.WithTimeout(ctx, patience)
+	waiting, cancel := context.WithTimeout(ctx, stopTimeout)
 	defer cancel()
 	errs := make([]error, len(members))
 	for i, outcome := range outcomes {
@@ -42,14 +44,19 @@ func Stop[S, Req, Resp any](ctx context.Context, members []Endpoint[S], rpc Unar
 		select {
 		case errs[i] = <-outcome:
 		case <-waiting.Done():
-			if errs[i] = fault.Abandoned(waiting, fmt.Sprintf("%q", members[i].Name)); len(outcome) > 0 {
+			// When both cases are ready, select takes either. An answer that has come still counts.
+			if len(outcome) > 0 {
 				errs[i] = <-outcome
+			} else {
+				errs[i] = fault.Cancelled(waiting, fmt.Sprintf("%q", members[i].Name))
 			}
 		}
 	}
 	return errors.Join(errs...)
 }
 
+// stopOne sends a member exactly one stop: through the interceptors if they pass it on in time,
+// and directly if they do not.
 func stopOne[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Unary[S, Req, Resp], req Req) error {
 	call := to.Call(rpc.Name(), Key{})
 	ctx = to.router.Logging.Enter(ctx, call)
@@ -58,9 +65,11 @@ func stopOne[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Unary[S,
 	var failure error
 	answered := make(chan struct{})
 	deliver := func(ctx context.Context) error {
-		if !claimed.Swap(true) {
+		first := claimed.CompareAndSwap(false, true)
+		if first {
 			var resp Resp
-			if resp, failure = send(ctx, to, rpc, call, req); failure == nil {
+			resp, failure = send(ctx, to, rpc, call, req)
+			if failure == nil {
 				failure = rpc.Reported(resp)
 			}
 			close(answered)
@@ -69,19 +78,21 @@ func stopOne[S, Req, Resp any](ctx context.Context, to Endpoint[S], rpc Unary[S,
 		return failure
 	}
 	intercepted := contain.Go(func() string { return "An interceptor" }, func() error {
-		if late, _ := to.router.intercept(ctx, call, deliver); late != nil {
+		late, _ := to.router.intercept(ctx, call, deliver) // an interceptor cannot refuse a stop
+		if late != nil {
 			logging.Undelivered(ctx, late.Summary)
 		}
 		return nil
 	})
 	select {
 	case <-intercepted:
-	case <-time.After(headStart):
+	case <-time.After(interceptorTimeout):
 	}
 
+	err := deliver(ctx)
 	var reported *mux.ReportedError
-	if errors.As(deliver(ctx), &reported) {
+	if errors.As(err, &reported) {
 		return fault.Reported(call, reported.Diagnostics[0].Summary)
 	}
-	return failure
+	return err
 }

@@ -1,7 +1,6 @@
 package router
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -65,53 +64,73 @@ func Open[S, Req, Resp, Item any](ctx context.Context, to Endpoint[S], rpc Strea
 			panic(r.consumerPanic)
 		}
 
-		var problem *fault.Problem
-		if !errors.As(err, &problem) && late != nil {
-			// The interceptor may have cut the stream short, which must not read as its end.
-			problem, late.Warning = late, false
+		problem := problemOfStream(err, late)
+		if problem == nil {
+			return
 		}
-		switch {
-		case problem == nil:
-		case r.stopped || r.complete:
+		if r.stopped || r.complete {
 			logging.Undelivered(ctx, problem.Summary)
-		default:
-			yield(rpc.Failure(problem))
+			return
 		}
+		yield(rpc.Failure(problem))
 	}
 	return &guarded, nil
 }
 
-// A relay passes a member's items to a consumer, and keeps their panics apart.
+// problemOfStream returns what the consumer has yet to be told, given the results of intercept.
+// An error that the member put in an item is no Problem, and the consumer has seen it.
+func problemOfStream(err error, late *fault.Problem) *fault.Problem {
+	var problem *fault.Problem
+	if errors.As(err, &problem) {
+		return problem
+	}
+	if late != nil {
+		// The interceptor may have cut the stream short, which must not read as a success.
+		late.Warning = false
+	}
+	return late
+}
+
+// A relay passes a member's items to a consumer, and tells their panics apart. It never calls
+// yield once that has returned false or panicked.
 type relay[Item any] struct {
 	yield   func(Item) bool
 	inspect func(*Item) (last bool, failure error)
-	item    Item // the one in hand, kept here to spare each an allocation
+	item    Item // the current one; a local variable would cost an allocation for each
 
 	consuming     bool  // the consumer's code is running
 	stopped       bool  // the consumer wants no more
 	complete      bool  // the protocol allows no more
-	failure       error // the first
+	failure       error // the first that an item reported
 	consumerPanic any
 }
 
+// run passes on all the items, and returns the member's first failure or its panic.
 func (r *relay[Item]) run(call mux.Call, items iter.Seq[Item]) (err error) {
 	defer contain.Recover(&err, call)
 	// The consumer's panic is held back until the interceptors have returned, so
 	// that the member is not blamed for it and nothing swallows it.
 	defer func() {
 		if r.consuming {
-			r.consumerPanic, r.stopped = recover(), true
+			r.consumerPanic = recover()
+			r.stopped = true
 		}
 	}()
 
 	items(func(item Item) bool {
+		// A member may go on after it was told to stop, or after it recovered the consumer's panic.
 		if r.stopped || r.consuming {
 			return false
 		}
 		r.item = item
-		if last, failure := r.inspect(&r.item); last || failure != nil {
-			r.complete, r.failure = r.complete || last, cmp.Or(r.failure, failure)
+		last, failure := r.inspect(&r.item)
+		if last {
+			r.complete = true
 		}
+		if r.failure == nil {
+			r.failure = failure
+		}
+
 		r.consuming = true
 		r.stopped = !r.yield(r.item)
 		r.consuming = false

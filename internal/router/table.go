@@ -12,60 +12,16 @@ import (
 
 const kindCount = mux.StateStore + 1
 
-// A Source is an RPC in which a member lists its types.
-type Source uint8
-
-// The sources.
-const (
-	Metadata Source = 1 << iota
-	Schema
-	Functions
-	Identities
-)
-
-// Capabilities are what a member announces about itself.
-type Capabilities struct {
-	GetProviderSchemaOptional bool
-	MoveResourceState         bool
-	PlanDestroy               bool
-	GenerateResourceConfig    bool
-}
-
-// A Description is what a member said in one Source.
-type Description struct {
-	Names        [kindCount][]string
-	Capabilities Capabilities
-	// Unimplemented says that the member lacks the RPC, as older servers do.
-	Unimplemented bool
-	// Tree returns one of the schemas, or nil. Only the Schema source has it.
-	Tree func(Key) (*tree.Node, error)
-	// CheckDepth goes through all the schemas. Only the Schema source has it.
-	CheckDepth func() error
-	// Identities, by resource, are all that the Identities source has.
-	Identities map[string]*Identity
-}
-
-// An Identity is the schema of a resource's identity.
-type Identity struct {
-	Version    int64
-	Attributes []string
-}
-
-// Empty reports whether d lists no type.
-func (d *Description) Empty() bool {
-	return !slices.ContainsFunc(d.Names[:], func(names []string) bool { return len(names) > 0 })
-}
-
 // A Table records who claims each name. Claims only ever grow, and the owner of
 // a name follows from its claimants alone, so the order in which they were
 // learnt cannot matter. A published Table never changes.
 type Table struct {
-	router    *Router
-	claims    [kindCount]map[string][]*Member // claimants, in member order
-	shared    []Key                           // names with several claimants
-	members   []knowledge
-	ready     bool // every member is described
-	concerned bool // TF_MUX_TYPES matches one of the claims
+	router     *Router
+	claims     [kindCount]map[string][]*Member // claimants, in member order
+	shared     []Key                           // names with several claimants
+	members    []memberInfo                    // by member
+	ready      bool                            // every member is described
+	typesMatch bool                            // TF_MUX_TYPES matches one of the claims
 
 	pending []listing // while drafting: what is not yet in claims
 }
@@ -76,68 +32,91 @@ type listing struct {
 	names  [kindCount][]string
 }
 
-// knowledge is what is known of one member.
-type knowledge struct {
+// A memberInfo is what is known of one member. Once described, a member stays so.
+type memberInfo struct {
 	capabilities Capabilities
-	heard        Source
+	answered     Source             // a bit for each source that it has answered
 	described    bool               // its types are known, and it may be called
 	schemas      map[Key]*tree.Node // the few that the mux has a use for
 }
 
-// draft returns a copy of t that may be changed until it is published.
+func (info memberInfo) hasAnswered(source Source) bool { return info.answered&source != 0 }
+
+// draft returns a copy of t that may be changed until it is published. It shares the maps of
+// claims with t, so finish copies one before it writes.
 func (t *Table) draft() *Table {
-	return &Table{router: t.router, claims: t.claims, shared: slices.Clip(t.shared), members: slices.Clone(t.members), ready: t.ready, concerned: t.concerned}
+	return &Table{
+		router:     t.router,
+		claims:     t.claims,
+		shared:     slices.Clip(t.shared),
+		members:    slices.Clone(t.members),
+		ready:      t.ready,
+		typesMatch: t.typesMatch,
+	}
 }
 
-func (t *Table) learn(m *Member, source Source, d *Description) {
-	t.pending = append(t.pending, listing{m, d.Names})
-	t.noteConcern(&d.Names)
+// record enters a member's answer in a draft. Its names reach the claims when the draft is finished.
+func (t *Table) record(m *Member, source Source, d *Description) {
+	t.pending = append(t.pending, listing{member: m, names: d.Names})
+	if !t.typesMatch {
+		t.typesMatch = t.router.matchesTypes(&d.Names)
+	}
 
-	known := &t.members[m.Index]
-	known.heard |= source
+	info := &t.members[m.Index]
+	info.answered |= source
 	switch {
 	case source == Schema:
-		known.capabilities, known.described = d.Capabilities, true
-	case source == Metadata && !known.described:
+		info.capabilities = d.Capabilities
+		info.described = true
+	case source == Metadata && !info.described:
+		info.capabilities = d.Capabilities
 		// Some servers list nothing here although their schema has types.
-		known.capabilities, known.described = d.Capabilities, d.Capabilities.GetProviderSchemaOptional && !d.Empty()
+		info.described = d.Capabilities.GetProviderSchemaOptional && !d.Empty()
 	}
-	t.ready = !slices.ContainsFunc(t.members, func(k knowledge) bool { return !k.described })
+	t.ready = !slices.ContainsFunc(t.members, func(info memberInfo) bool { return !info.described })
 }
 
-// finish enters what was learnt into claims, all at once so that each map is made
-// at its full size, and only if there is something new for it.
+// finish enters the pending names in the claims.
 func (t *Table) finish() {
 	for kind := mux.Resource; kind < kindCount; kind++ {
-		size, copied := t.Count(kind), false
-		for _, l := range t.pending {
-			size += len(l.names[kind])
-		}
-		for _, l := range t.pending {
-			for _, name := range l.names[kind] {
-				claimants := t.claims[kind][name]
-				if slices.Contains(claimants, l.member) {
-					continue
-				}
-				if !copied {
-					own := make(map[string][]*Member, size)
-					maps.Copy(own, t.claims[kind])
-					t.claims[kind], copied = own, true
-				}
-				t.claims[kind][name] = t.join(Key{kind, name}, claimants, l.member)
-			}
-		}
+		t.addClaims(kind)
 	}
 	t.pending = nil
 }
 
-// join returns a name's claimants with m among them.
-func (t *Table) join(key Key, claimants []*Member, m *Member) []*Member {
-	switch len(claimants) {
-	case 0:
-		return m.alone
-	case 1:
-		t.shared = append(t.shared, key)
+// addClaims enters the pending names of one kind. It takes them all at once, so that the map is
+// made at its full size, and copies the map only if there is something new for it.
+func (t *Table) addClaims(kind mux.Kind) {
+	size := t.Count(kind)
+	for _, l := range t.pending {
+		size += len(l.names[kind])
+	}
+
+	copied := false
+	for _, l := range t.pending {
+		for _, name := range l.names[kind] {
+			claimants := t.claims[kind][name]
+			if slices.Contains(claimants, l.member) {
+				continue
+			}
+			if !copied {
+				own := make(map[string][]*Member, size)
+				maps.Copy(own, t.claims[kind])
+				t.claims[kind] = own
+				copied = true
+			}
+			if len(claimants) == 1 {
+				t.shared = append(t.shared, Key{Kind: kind, Name: name})
+			}
+			t.claims[kind][name] = withClaimant(claimants, l.member)
+		}
+	}
+}
+
+// withClaimant returns a name's claimants with m among them, and leaves its argument as it is.
+func withClaimant(claimants []*Member, m *Member) []*Member {
+	if len(claimants) == 0 {
+		return m.soleClaimant
 	}
 	claimants = append(slices.Clip(claimants), m)
 	slices.SortFunc(claimants, func(a, b *Member) int { return a.Index - b.Index })
@@ -185,7 +164,7 @@ func (t *Table) Served(kind mux.Kind, replies []Reply) []string {
 	served := make([]string, 0, t.Count(kind))
 	for i, d := range replies {
 		for _, name := range d.Names[kind] {
-			if t.Owner(Key{kind, name}) == t.router.Members[i] {
+			if t.Owner(Key{Kind: kind, Name: name}) == t.router.Members[i] {
 				served = append(served, name)
 			}
 		}
@@ -199,7 +178,7 @@ func (t *Table) Served(kind mux.Kind, replies []Reply) []string {
 		delete(rest, name)
 	}
 	for _, name := range slices.Sorted(maps.Keys(rest)) {
-		if t.Owner(Key{kind, name}) != nil {
+		if t.Owner(Key{Kind: kind, Name: name}) != nil {
 			served = append(served, name)
 		}
 	}
@@ -214,7 +193,8 @@ func (t *Table) Capabilities(m *Member) Capabilities {
 // FirstClaim returns the first name of a kind that a member claims, or "".
 func (t *Table) FirstClaim(m *Member, kind mux.Kind) (first string) {
 	for name, claimants := range t.claims[kind] {
-		if (first == "" || name < first) && slices.Contains(claimants, m) {
+		earlier := first == "" || name < first
+		if earlier && slices.Contains(claimants, m) {
 			first = name
 		}
 	}
@@ -226,7 +206,8 @@ func (t *Table) Routes() []mux.Route {
 	var routes []mux.Route
 	for kind := mux.Resource; kind < kindCount; kind++ {
 		for _, name := range t.Served(kind, nil) {
-			routes = append(routes, mux.Route{Kind: kind, Name: name, Member: t.Owner(Key{kind, name}).Name})
+			owner := t.Owner(Key{Kind: kind, Name: name})
+			routes = append(routes, mux.Route{Kind: kind, Name: name, Member: owner.Name})
 		}
 	}
 	return routes
@@ -244,10 +225,14 @@ func (t *Table) Conflicts(kinds ...mux.Kind) error {
 		}
 	}
 	errs := []error{twice.err()}
-	// A member that has not answered may yet have the type.
+	if !t.ready {
+		// A member that has not answered may yet have a migration's type.
+		return errors.Join(errs...)
+	}
 	for _, m := range t.router.Options.Migrations {
-		if t.ready && wanted(m.Kind) {
-			errs = append(errs, t.router.migrations[Key{m.Kind, m.Name}].missing(t.claims[m.Kind][m.Name]))
+		if wanted(m.Kind) {
+			migration := t.router.Migration(Key{Kind: m.Kind, Name: m.Name})
+			errs = append(errs, migration.checkBothSides(t.claims[m.Kind][m.Name]))
 		}
 	}
 	return errors.Join(errs...)

@@ -49,10 +49,10 @@ func matches(entry, name string) bool {
 	return matched
 }
 
-// Strays returns a warning for each entry that matches none of the eligible names,
+// Unmatched returns a warning for each entry that matches none of the eligible names,
 // although it looks like one of the provider's own. Every provider sees the same
 // variable, so other entries are no mistake. The noun says what is eligible.
-func (l List) Strays(eligible, own []string, noun string) (warnings []error) {
+func (l List) Unmatched(eligible, own []string, noun string) (warnings []error) {
 	for _, entry := range l.entries {
 		if slices.ContainsFunc(eligible, func(name string) bool { return matches(entry, name) }) || !looksLike(entry, own) {
 			continue

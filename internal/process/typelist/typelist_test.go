@@ -31,14 +31,14 @@ func TestWhatPeopleType(t *testing.T) {
 	}
 }
 
-func TestStrays(t *testing.T) {
+func TestUnmatched(t *testing.T) {
 	eligible := []string{"files_manifest", "files_note"}
 	own := append([]string{"files_file"}, eligible...)
 	for typed, nearest := range map[string]string{
 		"files_note,files_m*,*": "", "aws_instance,aws_*": "", "filescc_note": "",
 		"files_nte": "files_note", "flies_note": "files_note", "files_note.todo": "files_note", "files_file": "files_note", "files_manifesto*": "files_manifest",
 	} {
-		err := errors.Join(read(t, typed).Strays(eligible, own, "migrating type")...)
+		err := errors.Join(read(t, typed).Unmatched(eligible, own, "migrating type")...)
 		if (err == nil) != (nearest == "") || err != nil && !strings.Contains(err.Error(), fmt.Sprintf("The nearest is %q", nearest)) {
 			t.Errorf("%q: got %v, want the nearest name %q", typed, err, nearest)
 		}

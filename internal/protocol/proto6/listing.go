@@ -71,7 +71,7 @@ type Answers[Resp any] struct {
 // Gather gets the listing of every member, for the client.
 func (q *Listing[Req, Resp]) Gather(ctx context.Context, l *Lister, req Req) *Answers[Resp] {
 	responses, reports := make([]Resp, len(l.Endpoints)), make([]Report, len(l.Endpoints))
-	t, replies, err := l.Router.Survey(ctx, q.source, func(ctx context.Context, m *router.Member, _ router.Source) (d router.Description, err error) {
+	t, replies, err := l.Router.ListAll(ctx, q.source, func(ctx context.Context, m *router.Member, _ router.Source) (d router.Description, err error) {
 		responses[m.Index], d, err = q.of(ctx, l, &reports[m.Index], m, req)
 		return d, err
 	})

@@ -133,7 +133,7 @@ func checkWithoutConfig(d Copy) error {
 	if d.Block.Empty() {
 		return nil
 	}
-	return fault.Misassembled(mux.CodeWithoutConfig, d.Member, fmt.Sprintf("%q is marked WithoutConfig, but declares provider arguments: %s. %s\n\n"+
+	return fault.CodedCombination(mux.CodeWithoutConfig, d.Member, fmt.Sprintf("%q is marked WithoutConfig, but declares provider arguments: %s. %s\n\n"+
 		"Remove them from its provider schema, or drop WithoutConfig and set mux.Options.MergeProviderSchemas.",
 		d.Member, names(d.Block, 20), fault.ReportIt))
 }
