@@ -1,4 +1,4 @@
-// Package fault words what can go wrong between a mux and its members. It knows no
+// Package fault describes what can go wrong between a mux and its members. It knows no
 // protocol: a shell makes a diagnostic of each [Problem].
 package fault
 
@@ -20,14 +20,15 @@ const (
 	ReportIt = "This is a bug in the provider, not in your configuration: please report it to its developers."
 )
 
-// Ways in which a member fails to answer. [Unanswered] words them for users.
+// Ways in which a member fails to answer. [Unanswered] explains them to users.
 var (
 	ErrNoResponse     = errors.New("returned no response")
 	ErrNotImplemented = errors.New("is not implemented")
 	ErrNilEvent       = errors.New("sent an event with no content")
 )
 
-// A Problem is an error that is fit to show as a diagnostic.
+// A Problem is an error that is fit to show as a diagnostic. The mux puts no configuration or
+// state value in one, though Detail may quote a member.
 type Problem struct {
 	Code    mux.Code // for a finding; CodeMemberFailed if left out
 	Member  string   // for a finding, where that cannot be told from who was asked
@@ -44,7 +45,7 @@ type Origin int
 // The origins.
 const (
 	Mux         Origin = iota // the member was not called
-	Silence                   // the member gave no usable answer
+	NoResponse                // the member gave no usable answer
 	GoError                   // the member returned Cause
 	Panic                     // the member panicked
 	Diagnostics               // the member's response reports errors
@@ -54,10 +55,10 @@ func (p *Problem) Error() string { return p.Summary + ": " + p.Detail }
 
 func (p *Problem) Unwrap() error { return p.Cause }
 
-// Is lets interceptors tell a panic.
+// Is lets interceptors recognise a panic, with errors.Is(err, mux.ErrPanicked).
 func (p *Problem) Is(target error) bool { return target == mux.ErrPanicked && p.Origin == Panic }
 
-// OriginOf returns the origin of the Problem in err.
+// OriginOf returns the origin of the Problem in err, or Mux if there is none.
 func OriginOf(err error) Origin {
 	var p *Problem
 	if errors.As(err, &p) {
@@ -71,7 +72,7 @@ func Combination(detail string) *Problem {
 	return &Problem{Summary: InvalidCombination, Detail: detail}
 }
 
-// CodedCombination is Combination for a problem that has a code, and a member to mend.
+// CodedCombination is Combination for a problem that has a code, and a member to fix.
 func CodedCombination(code mux.Code, member, detail string) *Problem {
 	return &Problem{Code: code, Member: member, Summary: InvalidCombination, Detail: detail}
 }
@@ -90,7 +91,7 @@ func Unanswered(call mux.Call, err error) *Problem {
 		return &Problem{
 			Summary: "Invalid Provider Response",
 			Detail:  fmt.Sprintf("%s %v. %s", Describe(call), err, ReportIt),
-			Origin:  Silence,
+			Origin:  NoResponse,
 		}
 	}
 	return &Problem{
@@ -125,8 +126,8 @@ func BrokenApply(err error, create bool) error {
 	return &Problem{Summary: problem.Summary, Detail: problem.Detail + "\n\n" + aftermath}
 }
 
-// NotCalled returns the failure of another call, on which this one depended, as one in
-// which the member was not called.
+// NotCalled is for a call that failed because another did, such as a fetch of the schema. It
+// returns that failure with the origin Mux, since this call never reached its member.
 func NotCalled(err error) error {
 	var problem *Problem
 	if !errors.As(err, &problem) {

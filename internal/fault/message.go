@@ -19,24 +19,36 @@ type Message struct {
 // mux's own errors become diagnostics.
 func Messages(err error) (messages []Message) {
 	for _, err := range Split(err) {
-		var problem *Problem
-		var conflict *mux.Conflict
-		if !errors.As(err, &problem) {
-			problem = Combination(err.Error())
-			problem.Warning = errors.As(err, &conflict) && conflict.Warning()
-		}
+		problem := AsProblem(err)
 		messages = append(messages, Message{Warning: problem.Warning, Summary: problem.Summary, Detail: problem.Detail})
 	}
 	return messages
+}
+
+// AsProblem returns the Problem in err. Any other error of the mux's own is about the way in
+// which members are put together, and is a warning if it is a harmless conflict.
+func AsProblem(err error) *Problem {
+	var problem *Problem
+	if errors.As(err, &problem) {
+		return problem
+	}
+	problem = Combination(err.Error())
+	var conflict *mux.Conflict
+	if errors.As(err, &conflict) {
+		problem.Warning = conflict.Warning()
+	}
+	return problem
 }
 
 // Summarise returns what interceptors may see of a response that reports an error.
 func Summarise(messages []Message) *mux.ReportedError {
 	reported := &mux.ReportedError{Diagnostics: make([]mux.Diagnostic, len(messages))}
 	for i, m := range messages {
-		if reported.Diagnostics[i] = (mux.Diagnostic{Severity: mux.SeverityError, Summary: m.Summary}); m.Warning {
-			reported.Diagnostics[i].Severity = mux.SeverityWarning
+		severity := mux.SeverityError
+		if m.Warning {
+			severity = mux.SeverityWarning
 		}
+		reported.Diagnostics[i] = mux.Diagnostic{Severity: severity, Summary: m.Summary}
 	}
 	return reported
 }

@@ -53,12 +53,13 @@ func Go(who func() string, f func() error) <-chan error {
 // Before 0.14, Terraform takes these words anywhere in its output for a crash of its own.
 var withoutCrashMarkers = strings.NewReplacer("panic:", "panic -", "fatal error:", "fatal error -")
 
+// panicked describes a panic. It must be called while that is in progress, to see its stack.
 func panicked(who string, value any) *fault.Problem {
+	trace := withoutCrashMarkers.Replace(fmt.Sprintf("%v\n%s", value, providerStack()))
 	return &fault.Problem{
 		Summary: "Provider Panic",
-		Detail: fmt.Sprintf("%s panicked. %s\n\n%s", who, fault.ReportIt,
-			fault.Indent(withoutCrashMarkers.Replace(fmt.Sprintf("%v\n%s", value, providerStack())))),
-		Origin: fault.Panic,
+		Detail:  fmt.Sprintf("%s panicked. %s\n\n%s", who, fault.ReportIt, fault.Indent(trace)),
+		Origin:  fault.Panic,
 	}
 }
 
@@ -66,20 +67,21 @@ func panicked(who string, value any) *fault.Problem {
 // panicked out to the provider's outermost.
 func providerStack() string {
 	pcs := make([]uintptr, 128)
-	frames := runtime.CallersFrames(pcs[:runtime.Callers(1, pcs)])
+	count := runtime.Callers(1, pcs)
+	frames := runtime.CallersFrames(pcs[:count])
 
 	var stack []runtime.Frame
 	for more := true; more; {
 		var frame runtime.Frame
 		frame, more = frames.Next()
 		if isOurs(frame) && len(stack) > 0 {
-			break
+			break // this is where the mux called the provider
 		}
 		if !isOurs(frame) && !strings.HasPrefix(frame.Function, "runtime.") {
 			stack = append(stack, frame)
 		}
 	}
-	// The SDK's frames stay only when the provider has none.
+	// The SDK's outer frames only say how it reached the provider. They stay if there is nothing else.
 	if slices.ContainsFunc(stack, func(f runtime.Frame) bool { return !isSDK(f) }) {
 		for isSDK(stack[len(stack)-1]) {
 			stack = stack[:len(stack)-1]
@@ -93,12 +95,15 @@ func providerStack() string {
 	return out.String()
 }
 
+// isOurs reports whether a frame is the mux's own.
 func isOurs(frame runtime.Frame) bool {
 	return strings.HasPrefix(frame.Function, module+"internal/") ||
 		strings.HasPrefix(frame.Function, module+"tf5muxserver.") ||
 		strings.HasPrefix(frame.Function, module+"tf6muxserver.")
 }
 
+// isSDK reports whether a frame is in an SDK, or in package sdkv2, which stands in for one.
 func isSDK(frame runtime.Frame) bool {
-	return strings.HasPrefix(frame.Function, "github.com/hashicorp/terraform-plugin-") || strings.HasPrefix(frame.Function, module+"sdkv2.")
+	return strings.HasPrefix(frame.Function, "github.com/hashicorp/terraform-plugin-") ||
+		strings.HasPrefix(frame.Function, module+"sdkv2.")
 }

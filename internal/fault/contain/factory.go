@@ -27,5 +27,8 @@ func Build[S any](name string, factory func() S) (server S, err error) {
 // IsNil reports whether a value is nil, or a nil pointer in an interface.
 func IsNil[T any](value T) bool {
 	v := reflect.ValueOf(value)
-	return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil()
+	if !v.IsValid() {
+		return true
+	}
+	return v.Kind() == reflect.Pointer && v.IsNil()
 }

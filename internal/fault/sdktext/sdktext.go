@@ -15,12 +15,14 @@ import (
 // DeclinesMove is the framework's answer for a resource that has no state mover for the
 // source. It announces the capability for all its resources.
 func DeclinesMove(m fault.Message) bool {
-	return m.Summary == "Unable to Move Resource State" && strings.HasPrefix(m.Detail, "The target resource implementation does not include")
+	return m.Summary == "Unable to Move Resource State" &&
+		strings.HasPrefix(m.Detail, "The target resource implementation does not include")
 }
 
 // LacksUpgrader is the framework's answer for a version that it has no upgrader for.
 func LacksUpgrader(m fault.Message) bool {
-	return strings.HasPrefix(m.Summary, "Unable to Upgrade Resource ") && strings.Contains(m.Detail, "was expecting an implementation for version")
+	return strings.HasPrefix(m.Summary, "Unable to Upgrade Resource ") &&
+		strings.Contains(m.Detail, "was expecting an implementation for version")
 }
 
 // RejectsStoredState is the framework failing an upgrade before any upgrader has run.
@@ -40,7 +42,8 @@ func Complaints(m fault.Message) []string {
 
 // Deprecation is either SDK's warning about a deprecated argument. Each has its own summary.
 func Deprecation(m fault.Message) bool {
-	return m.Warning && len(m.Path.Steps()) > 0 && strings.Contains(strings.ToLower(m.Summary), "deprecated")
+	aboutArgument := len(m.Path.Steps()) > 0
+	return m.Warning && aboutArgument && strings.Contains(strings.ToLower(m.Summary), "deprecated")
 }
 
 // Clash is SDKv2 rejecting an argument under ConflictsWith or ExactlyOneOf, because another is set.
@@ -56,8 +59,12 @@ func LacksImport(m fault.Message) bool {
 // MisreadsValue is the framework refusing to decode a value as provider code asked it to:
 // null or unknown into a plain Go type, or an attribute that the schema lacks.
 func MisreadsValue(m fault.Message) bool {
+	if m.Summary == "Value Conversion Error" {
+		return true
+	}
+	// "Plan Read Error" is the framework's, and "Bucket Read Error" is a provider's own.
 	source, isReadError := strings.CutSuffix(m.Summary, " Read Error")
-	return m.Summary == "Value Conversion Error" || isReadError && slices.Contains([]string{"Config", "Configuration", "Plan", "State"}, source)
+	return isReadError && slices.Contains([]string{"Config", "Configuration", "Plan", "State"}, source)
 }
 
 var (

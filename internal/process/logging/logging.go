@@ -37,14 +37,21 @@ const (
 func FromEnv() Mode {
 	for _, entry := range os.Environ() {
 		name, value, _ := strings.Cut(entry, "=")
-		if !strings.HasPrefix(name, "TF_LOG") && name != "TF_TEMP_LOG_PATH" && name != "TF_ACC_LOG_PATH" {
-			continue
-		}
-		if value = strings.TrimSpace(value); value != "" && !strings.EqualFold(value, "off") {
+		if asksForLogs(name, value) {
 			return Traced
 		}
 	}
 	return Normal
+}
+
+// asksForLogs is true for TF_LOG=debug and TF_LOG_PATH=plan.log, and false for TF_LOG=off and TF_LOG="".
+func asksForLogs(name, value string) bool {
+	aboutLogs := strings.HasPrefix(name, "TF_LOG") || name == "TF_TEMP_LOG_PATH" || name == "TF_ACC_LOG_PATH"
+	if !aboutLogs {
+		return false
+	}
+	value = strings.TrimSpace(value)
+	return value != "" && !strings.EqualFold(value, "off")
 }
 
 // Enter returns the context for a call, in which the lines of the provider and
@@ -74,7 +81,7 @@ func quieten(ctx context.Context) context.Context {
 	// plugin-log also keeps each logger's level in a global, which plugin-go has just reset.
 	// Setting it again silences the lines that plugin-go writes after the call.
 	newQuietLoggers()
-	return withLoggers{ctx, quietLoggers()}
+	return withLoggers{Context: ctx, loggers: quietLoggers()}
 }
 
 // The framework keeps the context of every call for good, so all calls share one set.
@@ -83,7 +90,8 @@ var quietLoggers = sync.OnceValue(newQuietLoggers)
 func newQuietLoggers() context.Context {
 	const warnLevel = 4 // hclog.Warn, without depending on hclog
 	warn := tfsdklog.WithLevel(warnLevel)
-	return tfsdklog.NewSubsystem(tfsdklog.NewRootSDKLogger(context.Background(), warn, tfsdklog.WithStderrFromInit()), "proto", warn)
+	root := tfsdklog.NewRootSDKLogger(context.Background(), warn, tfsdklog.WithStderrFromInit())
+	return tfsdklog.NewSubsystem(root, "proto", warn)
 }
 
 // withLoggers is a context that takes its loggers from another.

@@ -34,11 +34,13 @@ const (
 // program has made a setting, and gives way to one that is made later. Call startedUp with
 // the number of the provider's types, once that is known.
 func relaxGC() (startedUp func(types int)) {
-	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" || currentPercent() != defaultPercent || debug.SetMemoryLimit(-1) != noLimit {
+	setByUser := os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != ""
+	setByProgram := currentPercent() != defaultPercent || currentLimit() != noLimit
+	if setByUser || setByProgram {
 		return func(int) {}
 	}
-	// A high percentage, and not "off": the members' factories may change the memory
-	// limit, and collection must go on whatever they do.
+	// The pacer sets a high percentage and never turns collection off. The members' factories
+	// may change the memory limit, and collection must go on whatever they do.
 	p := &pacer{floor: highestFloor, percent: defaultPercent}
 	p.pace(read("/memory/classes/heap/objects:bytes")) // a collection that is under way may find it all live
 	p.paceAfterEachCollection()
@@ -51,6 +53,8 @@ func relaxGC() (startedUp func(types int)) {
 	}
 }
 
+// A pacer sets the collector's percentage, but only while that is still the one that it set
+// last. Any other value is the program's own choice, and stays.
 type pacer struct {
 	mu      sync.Mutex
 	floor   int
@@ -66,16 +70,23 @@ func (p *pacer) pace(live int) {
 		return // the program has its own pace, for now
 	}
 	roots := read("/gc/scan/globals:bytes") + read("/gc/scan/stack:bytes")
-	growth := min(float64(p.floor)/minimumHeap, float64(p.floor-live)/float64(live+roots))
-	if percent := max(defaultPercent, int(100*growth)); percent != p.percent {
+	// The runtime collects at the later of two sizes, which both grow with the percentage:
+	// its minimum heap, and the live heap plus a share of that and the roots.
+	byMinimum := float64(p.floor) / minimumHeap
+	byLiveHeap := float64(p.floor-live) / float64(live+roots)
+	percent := max(defaultPercent, int(100*min(byMinimum, byLiveHeap)))
+	if percent != p.percent {
 		p.percent = percent
 		debug.SetGCPercent(percent)
 	}
 }
 
-// setBackstop leaves a limit of the program's own as it is.
+// setBackstop keeps a memory limit in place while the pace is steep. It leaves a limit of the
+// program's own as it is.
 func (p *pacer) setBackstop() {
-	switch steep, limit := currentPercent() == p.percent && p.percent > steepPercent, debug.SetMemoryLimit(-1); {
+	steep := currentPercent() == p.percent && p.percent > steepPercent
+	limit := currentLimit()
+	switch {
 	case steep && limit == noLimit:
 		debug.SetMemoryLimit(backstop)
 	case !steep && limit == backstop:
@@ -92,6 +103,9 @@ func (p *pacer) paceAfterEachCollection() {
 }
 
 func currentPercent() int { return read("/gc/gogc:percent") }
+
+// currentLimit reads the memory limit, which a negative argument leaves as it is.
+func currentLimit() int64 { return debug.SetMemoryLimit(-1) }
 
 func liveHeap() int { return read("/gc/heap/live:bytes") }
 

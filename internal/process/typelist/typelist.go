@@ -21,7 +21,8 @@ const (
 	Types        = "TF_MUX_TYPES"
 )
 
-// A List is the type names and patterns in one variable.
+// A List is the type names and patterns in one variable. Its entries are in lower case, and
+// each is a valid pattern.
 type List struct {
 	variable string
 	entries  []string
@@ -30,9 +31,15 @@ type List struct {
 // Read parses a variable as people type it: with commas, semicolons or white space
 // between entries, in quotes or brackets, and in any letter case.
 func Read(variable string) List {
-	return List{variable, strings.FieldsFunc(strings.ToLower(os.Getenv(variable)), func(r rune) bool {
-		return unicode.IsSpace(r) || unicode.Is(unicode.Quotation_Mark, r) || strings.ContainsRune(",;`\\[]\ufeff", r)
-	})}
+	text := strings.ToLower(os.Getenv(variable))
+	return List{variable: variable, entries: strings.FieldsFunc(text, isSeparator)}
+}
+
+// isSeparator also counts the backslash of an escaped quote, and the byte order mark of a file.
+func isSeparator(r rune) bool {
+	return unicode.IsSpace(r) ||
+		unicode.Is(unicode.Quotation_Mark, r) ||
+		strings.ContainsRune(",;`\\[]\ufeff", r)
 }
 
 // Empty reports whether the variable lists nothing.
@@ -54,7 +61,10 @@ func matches(entry, name string) bool {
 // variable, so other entries are no mistake. The noun says what is eligible.
 func (l List) Unmatched(eligible, own []string, noun string) (warnings []error) {
 	for _, entry := range l.entries {
-		if slices.ContainsFunc(eligible, func(name string) bool { return matches(entry, name) }) || !looksLike(entry, own) {
+		if slices.ContainsFunc(eligible, func(name string) bool { return matches(entry, name) }) {
+			continue
+		}
+		if !looksLike(entry, own) {
 			continue
 		}
 		detail := fmt.Sprintf("%s lists %q, which matches no %s of this provider, and so has no effect.", l.variable, entry, noun)
@@ -66,9 +76,13 @@ func (l List) Unmatched(eligible, own []string, noun string) (warnings []error) 
 	return warnings
 }
 
-// looksLike allows one slip in the prefix. Two would take awscc_vpc for aws_vpc.
+// looksLike guesses whether an entry is meant for the provider that has these names. Beside
+// aws_vpc, "aws_anything" and "asw_vpc" are, and "awscc_vpc" is not. That is why only one typo
+// is allowed.
 func looksLike(entry string, names []string) bool {
 	prefix, _, _ := strings.Cut(entry, "_")
-	return slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, prefix+"_") }) ||
-		nearest.Name(entry, names, 1) != ""
+	if slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(name, prefix+"_") }) {
+		return true
+	}
+	return nearest.Name(entry, names, 1) != ""
 }

@@ -5,9 +5,9 @@ import "strings"
 
 // renamed lists the RPCs to which protocol 6 gave new names.
 var renamed = [...]struct{ old, neutral string }{
-	{"PrepareProviderConfig", "ValidateProviderConfig"},
-	{"ValidateDataSourceConfig", "ValidateDataResourceConfig"},
-	{"ValidateResourceTypeConfig", "ValidateResourceConfig"},
+	{old: "PrepareProviderConfig", neutral: "ValidateProviderConfig"},
+	{old: "ValidateDataSourceConfig", neutral: "ValidateDataResourceConfig"},
+	{old: "ValidateResourceTypeConfig", neutral: "ValidateResourceConfig"},
 }
 
 // Neutral gives each RPC in text its protocol 6 name.
