@@ -111,7 +111,11 @@ func (s *Server) ProviderServer() tfprotov5.ProviderServer { return s }
 // or GOMEMLIMIT is set, it keeps the garbage collector off a small heap. Unless a variable asks
 // for logs, the SDKs log only warnings and errors. The provider's own lines all stay.
 func (s *Server) Serve(address string, opts ...tf5server.ServeOpt) error {
-	s.address, s.startedUp = address, tuning.Apply(s.router)
+	s.address = address
+	s.router.Logging, s.startedUp = tuning.Apply(s.router, tuning.Settings{
+		Logging:       s.router.Logging,
+		WithoutTuning: s.router.Options.WithoutTuning,
+	})
 	return tf5server.Serve(address, s.ProviderServer, opts...)
 }
 

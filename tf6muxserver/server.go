@@ -109,7 +109,11 @@ func (s *Server) ProviderServer() tfprotov6.ProviderServer { return s }
 // or GOMEMLIMIT is set, it keeps the garbage collector off a small heap. Unless a variable asks
 // for logs, the SDKs log only warnings and errors. The provider's own lines all stay.
 func (s *Server) Serve(address string, opts ...tf6server.ServeOpt) error {
-	s.address, s.startedUp = address, tuning.Apply(s.router)
+	s.address = address
+	s.router.Logging, s.startedUp = tuning.Apply(s.router, tuning.Settings{
+		Logging:       s.router.Logging,
+		WithoutTuning: s.router.Options.WithoutTuning,
+	})
 	return tf6server.Serve(address, s.ProviderServer, opts...)
 }
 

@@ -2,14 +2,17 @@ package tuning
 
 import (
 	"runtime/debug"
-	"slices"
 	"testing"
 	"testing/synctest"
 
 	"github.com/providermux/providermux/internal/process/logging"
-	"github.com/providermux/providermux/internal/router"
-	"github.com/providermux/providermux/mux"
 )
+
+type fakeProvider struct{ built bool }
+
+func (p *fakeProvider) BuildAll() { p.built = true }
+
+func (p *fakeProvider) TypeCount() int { return 0 }
 
 func TestApply(t *testing.T) {
 	for name, test := range map[string]struct {
@@ -31,27 +34,19 @@ func TestApply(t *testing.T) {
 			relaxed := func() bool { return debug.SetGCPercent(100) != 100 }
 
 			synctest.Test(t, func(t *testing.T) {
-				var built []string
-				spec := func(name string) router.Spec[string] {
-					return router.Spec[string]{Name: name, Factory: func() string { built = append(built, name); return name }}
-				}
-				r, _, err := router.New(mux.Options{WithoutTuning: test.withoutTuning}, []router.Spec[string]{spec("a"), spec("b")}, nil)
-				if err != nil || relaxed() {
-					t.Fatalf("New gave the error %v or changed the collector's pace", err)
-				}
-				r.Logging = test.from
-				Apply(r)
+				var provider fakeProvider
+				mode, _ := Apply(&provider, Settings{Logging: test.from, WithoutTuning: test.withoutTuning})
 				synctest.Wait()
 
-				if r.Logging != test.want {
-					t.Errorf("got the logging mode %v, want %v", r.Logging, test.want)
+				if mode != test.want {
+					t.Errorf("got the logging mode %v, want %v", mode, test.want)
 				}
 				byCLI := test.cookie != "" && !test.withoutTuning
 				if got := relaxed(); got != byCLI {
 					t.Errorf("collector relaxed: got %v, want %v", got, byCLI)
 				}
-				if byCLI && !slices.Equal(built, []string{"a", "b"}) || !byCLI && built != nil {
-					t.Errorf("built %v before any call", built)
+				if provider.built != byCLI {
+					t.Errorf("built before any call: got %v, want %v", provider.built, byCLI)
 				}
 			})
 		})
