@@ -41,29 +41,38 @@ func Schemas(resp *tfprotov6.GetProviderSchemaResponse) iter.Seq2[router.Key, *t
 			}
 		}
 		for name, action := range resp.ActionSchemas {
-			if action != nil && !yield(router.Key{Kind: mux.Action, Name: name}, action.Schema) {
+			if action == nil {
+				continue
+			}
+			if !yield(router.Key{Kind: mux.Action, Name: name}, action.Schema) {
 				return
 			}
 		}
 	}
 }
 
-func tooDeep(block *tfprotov6.SchemaBlock, depth int) bool {
+// blocksFit reports whether a block that starts at depth stays within tree.MaxDepth. It reads the
+// protocol's own types, because a schema must be known to be finite before it is converted.
+func blocksFit(block *tfprotov6.SchemaBlock, depth tree.Depth) bool {
 	if block == nil {
-		return false
+		return true
 	}
 	for _, nested := range block.BlockTypes {
-		if nested != nil && (depth == tree.MaxDepth || tooDeep(nested.Block, depth+1)) {
-			return true
+		if nested == nil {
+			continue
+		}
+		deeper, fits := depth.Deeper()
+		if !fits || !blocksFit(nested.Block, deeper) {
+			return false
 		}
 	}
-	return false
+	return true
 }
 
-// CheckDepth returns an error if any schema in a member's response is too deep.
+// CheckDepth returns an error if the blocks of any schema in a member's response nest too deep.
 func CheckDepth(member string, resp *tfprotov6.GetProviderSchemaResponse) error {
 	for key, schema := range Schemas(resp) {
-		if schema != nil && tooDeep(schema.Block, 0) {
+		if schema != nil && !blocksFit(schema.Block, 0) {
 			return tree.TooDeep(member, key.String())
 		}
 	}

@@ -10,20 +10,20 @@ import (
 	"cmp"
 	"fmt"
 	"reflect"
-	"slices"
 
 	"github.com/providermux/providermux/internal/schema/tree"
 	"github.com/providermux/providermux/mux"
 )
 
-// A Mismatch is a difference, with the two nodes that it concerns. One of them is
-// nil for a difference in presence.
+// A Mismatch is a difference, with the two nodes that differ. Both are set, except that one
+// is nil for a difference in presence.
 type Mismatch struct {
 	mux.Difference
 	A, B *tree.Node
 }
 
-// Structural reports whether the two nodes' values differ in type.
+// Structural reports whether the two nodes' values differ in type. A list against a set does,
+// and required against optional does not.
 func (c Mismatch) Structural() bool {
 	return c.Field == "type" || c.Field == "nesting"
 }
@@ -54,10 +54,11 @@ type differ struct {
 }
 
 func (d *differ) compare(parent string, a, b *tree.Node) {
+	// Most nodes are equal leaves, so the path is built only when it is needed.
 	path := func() string { return tree.Join(parent, cmp.Or(a, b).Name) }
 	add := func(difference mux.Difference) {
 		difference.Path = path()
-		d.mismatches = append(d.mismatches, Mismatch{difference, a, b})
+		d.mismatches = append(d.mismatches, Mismatch{Difference: difference, A: a, B: b})
 	}
 	if a == nil || b == nil {
 		add(mux.Difference{Field: "presence", Values: [2]string{presence(a), presence(b)}})
@@ -84,13 +85,18 @@ func (d *differ) compare(parent string, a, b *tree.Node) {
 }
 
 // shapeField returns "type" or "nesting" if the nodes differ in that, else "".
+//
+// A string and a number differ in type. A list block differs in nesting from a set block, and
+// from any attribute. Two list blocks differ in neither, whatever they hold.
 func shapeField(a, b *tree.Node) string {
-	plain := a.Form == tree.Attribute || b.Form == tree.Attribute
-	forms := []tree.Form{a.Form, b.Form}
-	switch {
-	case plain && !slices.Contains(forms, tree.Block) && a.TypeString() != b.TypeString():
+	// Blocks and nested attributes are compared child by child, and not by their whole type.
+	eitherIsPlain := a.Form == tree.Attribute || b.Form == tree.Attribute
+	eitherIsBlock := a.Form == tree.Block || b.Form == tree.Block
+	if eitherIsPlain && !eitherIsBlock && a.TypeString() != b.TypeString() {
 		return "type"
-	case a.Form != b.Form || a.Nested.Nesting != b.Nested.Nesting || a.Object.Nesting != b.Object.Nesting:
+	}
+	sameNesting := a.Nested.Nesting == b.Nested.Nesting && a.Object.Nesting == b.Object.Nesting
+	if a.Form != b.Form || !sameNesting {
 		return "nesting"
 	}
 	return ""

@@ -15,7 +15,7 @@ import (
 )
 
 // documentation lists the fields that do not change what a configuration means.
-// Any other field, one added upstream included, is taken to.
+// A difference in any other field is an error, even in one that is added upstream.
 var documentation = []string{"description", "description_kind", "deprecated", "deprecation_message", "version"}
 
 // explain returns one difference for each field that matters by itself.
@@ -41,12 +41,14 @@ func explain(a, b *tree.Fields) []mux.Difference {
 	return differences
 }
 
+// compareParts runs go-cmp, which is slow, only on structs that differ.
 func compareParts[T any](r *reporter, a, b *T) {
 	if !reflect.DeepEqual(a, b) {
 		cmp.Equal(a, b, cmp.Reporter(r))
 	}
 }
 
+// usage describes Required and Optional together, since they differ together.
 func usage(f *tree.Fields) string {
 	switch {
 	case f.Attribute.Required:
@@ -81,7 +83,8 @@ func (r *reporter) Report(result cmp.Result) {
 	})
 }
 
-// implied reports whether d only repeats another difference.
+// implied reports whether d only repeats another difference. "optional" does beside
+// "required", and does not when it is the only one.
 func (r *reporter) implied(d mux.Difference, a, b *tree.Fields) bool {
 	differs := func(field string) bool {
 		return slices.ContainsFunc(r.found, func(d mux.Difference) bool { return d.Field == field })
@@ -95,13 +98,14 @@ func (r *reporter) implied(d mux.Difference, a, b *tree.Fields) bool {
 	case "deprecation_message":
 		return differs("deprecated")
 	case "description_kind":
-		return described(a) != described(b)
+		return described(a) != described(b) // a missing description has no kind
 	}
 	return false
 }
 
 const none = "none"
 
+// word returns a field's value as a message shows it, such as "not write-only".
 func word(field string, v reflect.Value) string {
 	switch {
 	case !v.IsValid():

@@ -6,7 +6,7 @@ import "github.com/providermux/providermux/internal/schema/value"
 // msgpack. The other attributes are copied byte for byte.
 func WithAttribute(object *value.Encoded, name string, attribute *value.Encoded) (*value.Encoded, error) {
 	p := projector{encoding: msgpackEncoding{}}
-	raw, err := p.rewrite(object.MsgPack, true, "", func(e entry) ([]byte, error) {
+	raw, err := p.rewrite(object.MsgPack, byKey, "", func(e entry) ([]byte, error) {
 		if e.key == name {
 			return attribute.MsgPack, nil
 		}

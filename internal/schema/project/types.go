@@ -12,10 +12,11 @@ import (
 
 // collectionType cuts down the type of all the blocks of one kind.
 func collectionType(n *tree.Node, typ value.Value) value.Value {
-	if len(typ.Items) != 2 {
+	if !isCompound(typ) {
 		return typ
 	}
-	kind, inner := typ.Items[0], typ.Items[1]
+	kind := typ.Items[0]
+	inner := typ.Items[1]
 	switch kind.Text {
 	case "tuple":
 		inner.Items = slices.Clone(inner.Items)
@@ -34,14 +35,20 @@ func collectionType(n *tree.Node, typ value.Value) value.Value {
 	return value.SequenceOf(kind, inner)
 }
 
+// isCompound is true for a type that has parts, such as ["list", "string"], and false for "dynamic".
+func isCompound(typ value.Value) bool { return len(typ.Items) == 2 }
+
+// objectType cuts down the type of one block, as projector.object does its value.
 func objectType(n *tree.Node, typ value.Value) value.Value {
-	if len(typ.Items) != 2 {
+	if !isCompound(typ) {
 		return typ
 	}
 	attributes := map[string]value.Value{}
 	for name, attribute := range typ.Items[1].Fields {
-		switch child := n.Child(name); {
+		child := n.Child(name)
+		switch {
 		case child == nil:
+			continue // it is another member's
 		case child.Form == tree.Attribute:
 			attributes[name] = attribute
 		case isSingle(child):

@@ -1,5 +1,5 @@
-// Package tree holds a schema as a normalised tree, in which order, and nil
-// against empty, no longer show. It merges such trees.
+// Package tree holds a schema as a normalised tree, and merges such trees. Two schemas give
+// the same tree if they differ only in order, or in a nil list against an empty one.
 //
 // It works on protocol 6 types, which can express everything in protocol 5.
 package tree
@@ -50,25 +50,30 @@ func FromSchema(schema *tfprotov6.Schema) (*Node, bool) {
 	}
 	root := &Node{Fields: Fields{Schema: *schema}}
 	root.Schema.Block = nil
-	return root, root.setBlock(schema.Block, 0)
+	fits := root.setBlock(schema.Block, 0)
+	return root, fits
 }
 
-func (n *Node) setBlock(block *tfprotov6.SchemaBlock, depth int) bool {
+// setBlock fills n from a block. Like the two methods below, it reports false if that nests too deep.
+func (n *Node) setBlock(block *tfprotov6.SchemaBlock, depth Depth) bool {
 	if block == nil {
 		return true
 	}
-	if depth > MaxDepth {
-		return false
-	}
 	n.Block = *block
-	n.Block.Attributes, n.Block.BlockTypes = nil, nil
+	n.Block.Attributes = nil
+	n.Block.BlockTypes = nil
 	for _, nested := range block.BlockTypes {
 		if nested == nil {
 			continue
 		}
+		deeper, fits := depth.Deeper()
+		if !fits {
+			return false
+		}
 		child := &Node{Name: nested.TypeName, Fields: Fields{Nested: *nested}}
 		child.Nested.Block = nil
-		if !child.setBlock(nested.Block, depth+1) {
+		fits = child.setBlock(nested.Block, deeper)
+		if !fits {
 			return false
 		}
 		n.Children = append(n.Children, child)
@@ -76,13 +81,14 @@ func (n *Node) setBlock(block *tfprotov6.SchemaBlock, depth int) bool {
 	return n.addAttributes(block.Attributes, depth)
 }
 
-func (n *Node) addAttributes(attributes []*tfprotov6.SchemaAttribute, depth int) bool {
-	nodes := make([]Node, len(attributes))
+func (n *Node) addAttributes(attributes []*tfprotov6.SchemaAttribute, depth Depth) bool {
+	nodes := make([]Node, len(attributes)) // one allocation for all of them
 	for i, attribute := range attributes {
 		if attribute == nil {
 			continue
 		}
-		if !nodes[i].setAttribute(attribute, depth) {
+		fits := nodes[i].setAttribute(attribute, depth)
+		if !fits {
 			return false
 		}
 		n.Children = append(n.Children, &nodes[i])
@@ -91,16 +97,25 @@ func (n *Node) addAttributes(attributes []*tfprotov6.SchemaAttribute, depth int)
 	return true
 }
 
-func (n *Node) setAttribute(attribute *tfprotov6.SchemaAttribute, depth int) bool {
-	n.Name, n.Attribute = attribute.Name, *attribute
-	n.Attribute.Type, n.Attribute.NestedType = nil, nil
+func (n *Node) setAttribute(attribute *tfprotov6.SchemaAttribute, depth Depth) bool {
+	n.Name = attribute.Name
+	n.Attribute = *attribute
+	n.Attribute.Type = nil
+	n.Attribute.NestedType = nil
 	if attribute.NestedType == nil {
-		n.Form, n.Type = Attribute, attribute.Type
+		n.Form = Attribute
+		n.Type = attribute.Type
 		return typeFits(attribute.Type, depth)
 	}
-	n.Form, n.Object = NestedAttribute, *attribute.NestedType
+
+	n.Form = NestedAttribute
+	n.Object = *attribute.NestedType
 	n.Object.Attributes = nil
-	return depth < MaxDepth && n.addAttributes(attribute.NestedType.Attributes, depth+1)
+	deeper, fits := depth.Deeper()
+	if !fits {
+		return false
+	}
+	return n.addAttributes(attribute.NestedType.Attributes, deeper)
 }
 
 // ToSchema returns the schema of a root node.
@@ -153,7 +168,11 @@ func (n *Node) Child(name string) *Node {
 // goes on into an attribute's value ends at that attribute.
 func (n *Node) At(path *tftypes.AttributePath) *Node {
 	for _, step := range path.Steps() {
-		if name, ok := step.(tftypes.AttributeName); ok && n != nil && n.Form != Attribute {
+		if n == nil || n.Form == Attribute {
+			break
+		}
+		// Any other step picks an element, and all elements have the same node.
+		if name, ok := step.(tftypes.AttributeName); ok {
 			n = n.Child(string(name))
 		}
 	}
@@ -172,21 +191,35 @@ func (n *Node) Nesting() string {
 // Pairs yields the children of a and b by name, with nil for one that is missing.
 func Pairs(a, b *Node) iter.Seq2[*Node, *Node] {
 	return func(yield func(*Node, *Node) bool) {
-		for as, bs := a.Children, b.Children; len(as)+len(bs) > 0; {
+		as := a.Children
+		bs := b.Children
+		for len(as) > 0 || len(bs) > 0 {
+			order := compareFirst(as, bs)
 			var x, y *Node
-			switch {
-			case len(bs) == 0 || len(as) > 0 && as[0].Name < bs[0].Name:
-				x, as = as[0], as[1:]
-			case len(as) == 0 || bs[0].Name < as[0].Name:
-				y, bs = bs[0], bs[1:]
-			default:
-				x, as, y, bs = as[0], as[1:], bs[0], bs[1:]
+			if order <= 0 {
+				x = as[0]
+				as = as[1:]
+			}
+			if order >= 0 {
+				y = bs[0]
+				bs = bs[1:]
 			}
 			if !yield(x, y) {
 				return
 			}
 		}
 	}
+}
+
+// compareFirst orders two lists by their first names. An empty list comes last.
+func compareFirst(as, bs []*Node) int {
+	switch {
+	case len(as) == 0:
+		return 1
+	case len(bs) == 0:
+		return -1
+	}
+	return strings.Compare(as[0].Name, bs[0].Name)
 }
 
 // AsSent returns a path as the CLI receives it. The protocol cannot name an element

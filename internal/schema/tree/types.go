@@ -69,7 +69,8 @@ func objectString(t tftypes.Object) string {
 	return "object({" + strings.Join(attributes, ", ") + "})"
 }
 
-func typeFits(t tftypes.Type, depth int) bool {
+// typeFits reports whether a type that starts at depth stays within MaxDepth.
+func typeFits(t tftypes.Type, depth Depth) bool {
 	var parts []tftypes.Type
 	switch t := t.(type) {
 	case tftypes.List:
@@ -84,7 +85,8 @@ func typeFits(t tftypes.Type, depth int) bool {
 		parts = slices.Collect(maps.Values(t.AttributeTypes))
 	}
 	for _, part := range parts {
-		if depth >= MaxDepth || !typeFits(part, depth+1) {
+		deeper, fits := depth.Deeper()
+		if !fits || !typeFits(part, deeper) {
 			return false
 		}
 	}
