@@ -19,11 +19,11 @@ import (
 type spelling struct {
 	codes []string
 	paths []string
-	// anyPath is set when a schema that the entries may refer to is not to be had.
+	// anyPath is set when a schema that the entries may refer to is not available.
 	anyPath bool
 }
 
-// spellingOf takes nil for a schema that is not to be had.
+// spellingOf collects the paths of some schemas. It takes nil for one that is not available.
 func spellingOf(shapes ...*value.Shape) spelling {
 	var s spelling
 	for _, code := range migrate.AcceptableCodes {
@@ -183,7 +183,7 @@ func unknownPath(meant string) string {
 	return "neither implementation has such an attribute." + didYouMean(meant)
 }
 
-// closest guesses which word was meant, and returns "" if none is close. It allows a slip in
+// closest guesses which word was meant, and returns "" if none is close. It allows a typo in
 // every third letter, and then takes "zone" to be short for "rule.zone".
 func closest(typed string, words []string) string {
 	if word := nearest.Name(typed, words, max(1, len(typed)/3)); word != "" {

@@ -25,6 +25,8 @@ const (
 	summaryMisspelled   = "Misspelled Accept Entry"
 )
 
+// An audit collects the findings about one mux. A check that needs a listing runs only if every
+// member has given it, so that one failure is not reported again as missing types.
 type audit struct {
 	migrate.Members
 	table *router.Table
@@ -64,7 +66,8 @@ func (a *audit) checkSchemas(ctx context.Context) {
 	for i, m := range a.Router.Members {
 		a.add(m.Name, schemas[i].CheckDepth())
 	}
-	if identities, answered := a.askAll(ctx, router.Identities); answered {
+	identities, answered := a.askAll(ctx, router.Identities)
+	if answered {
 		a.identities = identities
 		_, err := a.IdentityOwners(identities)
 		a.add("", err)
@@ -80,16 +83,25 @@ func (a *audit) askAll(ctx context.Context, source router.Source) ([]router.Repl
 	a.table = cmp.Or(t, a.table)
 	a.add("", err)
 	for i, reply := range replies {
-		if name := a.Router.Members[i].Name; reply.Recovered {
-			a.add(name, &fault.Problem{
-				Code: mux.CodeMetadata, Warning: true, Summary: summarySlowStart, Cause: reply.Err,
-				Detail: FindingOf(reply.Err).Detail + "\n\nThe mux fetches that member's whole schema instead, in every process.",
-			})
-		} else {
-			a.add(name, reply.Err)
+		failure := reply.Err
+		if reply.Recovered {
+			failure = slowStart(reply.Err)
 		}
+		a.add(a.Router.Members[i].Name, failure)
 	}
-	return replies, err == nil && router.Failures(replies) == nil
+	answered := err == nil && router.Failures(replies) == nil
+	return replies, answered
+}
+
+// slowStart turns a failure of GetMetadata into a warning, since the mux works without it.
+func slowStart(err error) *fault.Problem {
+	return &fault.Problem{
+		Code:    mux.CodeMetadata,
+		Warning: true,
+		Summary: summarySlowStart,
+		Detail:  FindingOf(err).Detail + "\n\nThe mux fetches that member's whole schema instead, in every process.",
+		Cause:   err,
+	}
 }
 
 // add makes a finding of each of the errors joined in err, unless it has been made.
@@ -109,11 +121,14 @@ func FindingOf(err error) *mux.Finding {
 	if errors.As(err, &conflict) {
 		return findingOfConflict(conflict)
 	}
-	problem := fault.Combination(err.Error())
-	errors.As(err, &problem)
+	problem := fault.AsProblem(err)
 	f := &mux.Finding{
-		Code: cmp.Or(problem.Code, mux.CodeMemberFailed), Severity: mux.SeverityError, Member: problem.Member,
-		Summary: problem.Summary, Detail: problem.Detail, Cause: problem.Cause,
+		Code:     cmp.Or(problem.Code, mux.CodeMemberFailed),
+		Severity: mux.SeverityError,
+		Member:   problem.Member,
+		Summary:  problem.Summary,
+		Detail:   problem.Detail,
+		Cause:    problem.Cause,
 	}
 	if problem.Warning {
 		f.Severity = mux.SeverityWarning
@@ -123,8 +138,14 @@ func FindingOf(err error) *mux.Finding {
 
 func findingOfConflict(c *mux.Conflict) *mux.Finding {
 	f := &mux.Finding{
-		Code: mux.CodeProviderBlock, Severity: mux.SeverityError, Member: c.Members[1], Kind: c.Kind, Name: c.Name,
-		Summary: fault.InvalidCombination, Detail: c.FullText(), Conflict: c,
+		Code:     mux.CodeProviderBlock,
+		Severity: mux.SeverityError,
+		Member:   c.Members[1],
+		Kind:     c.Kind,
+		Name:     c.Name,
+		Summary:  fault.InvalidCombination,
+		Detail:   c.FullText(),
+		Conflict: c,
 	}
 	switch {
 	case c.Subject == mux.TypeNames:
@@ -151,6 +172,7 @@ func fixable(d mux.Difference) bool {
 	return d.Path != "" || d.Field == "version"
 }
 
+// sorted returns the findings with the errors first, and otherwise in the order of the checks.
 func (a *audit) sorted() mux.Findings {
 	slices.SortStableFunc(a.findings, func(x, y *mux.Finding) int { return cmp.Compare(x.Severity, y.Severity) })
 	return a.findings

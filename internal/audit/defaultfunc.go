@@ -52,7 +52,7 @@ func defaultFuncsOf(ctx context.Context, view inspect.View, m *router.Member, wi
 
 	// An argument that is ever served as required has a DefaultFunc that can return nothing.
 	required := map[string]bool{}
-	noteRequired := func() {
+	recordRequired := func() {
 		schema, _ := view.Schema(ctx, m, router.ProviderBlock)
 		shape := value.ShapeOf(schema)
 		for _, path := range paths {
@@ -61,12 +61,12 @@ func defaultFuncsOf(ctx context.Context, view inspect.View, m *router.Member, wi
 			}
 		}
 	}
-	noteRequired()
+	recordRequired()
 	if len(required) < len(paths) {
 		tried := withoutVariables(func() {
 			_, _, _ = view.ListAll(ctx, router.Schema, nil) // a failure leaves the schemas as they were
 		})
-		noteRequired()
+		recordRequired()
 		if tried {
 			paths = slices.DeleteFunc(paths, func(path string) bool { return !required[path] })
 		}
@@ -81,9 +81,14 @@ func defaultFuncsOf(ctx context.Context, view inspect.View, m *router.Member, wi
 
 func defaultFuncFinding(member, path string, certain bool) *mux.Finding {
 	f := &mux.Finding{
-		Code: mux.CodeDefaultFunc, Severity: mux.SeverityError, Member: member, Path: path, Summary: fault.InvalidCombination,
-		Detail: fmt.Sprintf("In %q, the provider argument %s is Required and has a DefaultFunc. SDKv2 serves it as optional whenever that returns a value, "+
-			"so the other members' copies of it cannot be right both with and without its environment variable, and some users' provider would not load.\n\n"+
+		Code:     mux.CodeDefaultFunc,
+		Severity: mux.SeverityError,
+		Member:   member,
+		Path:     path,
+		Summary:  fault.InvalidCombination,
+		Detail: fmt.Sprintf("In %q, the provider argument %s is Required and has a DefaultFunc. "+
+			"SDKv2 serves it as optional whenever that returns a value, so the other members' copies of it cannot be right "+
+			"both with and without its environment variable, and some users' provider would not load.\n\n"+
 			"Make it Optional in every member. The lasting fix is WithoutConfig or MergeProviderSchemas.", member, path),
 	}
 	if !certain {
@@ -125,7 +130,7 @@ func providerArguments(server reflect.Value, depth int) reflect.Value {
 	return reflect.Value{}
 }
 
-// requiredWithDefaultFunc goes through a map[string]*schema.Schema.
+// requiredWithDefaultFunc returns the sorted paths of such arguments in a map[string]*schema.Schema.
 func requiredWithDefaultFunc(parent string, arguments reflect.Value) []string {
 	if !arguments.IsValid() {
 		return nil
@@ -134,7 +139,9 @@ func requiredWithDefaultFunc(parent string, arguments reflect.Value) []string {
 	for name, pointer := range arguments.Seq2() {
 		path := tree.Join(parent, name.String())
 		argument := pointer.Elem()
-		if argument.FieldByName("Required").Bool() && !argument.FieldByName("DefaultFunc").IsNil() {
+		required := argument.FieldByName("Required").Bool()
+		hasDefaultFunc := !argument.FieldByName("DefaultFunc").IsNil()
+		if required && hasDefaultFunc {
 			paths = append(paths, path)
 		}
 		if block := indirect(argument.FieldByName("Elem")); isFromSDK(block, "Resource") {

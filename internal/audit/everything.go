@@ -42,13 +42,19 @@ func Everything(ctx context.Context, members migrate.Members) mux.Findings {
 	return a.sorted()
 }
 
+// checkMetadata requires a member's metadata and its schema to list the same types. A member
+// that lacks GetMetadata passes, and one that lists a resource in its schema alone does not.
 func (a *audit) checkMetadata(m *router.Member) {
-	if a.metadata == nil || a.metadata[m.Index].Err != nil || a.metadata[m.Index].Unimplemented {
+	if a.metadata == nil {
+		return
+	}
+	metadata := a.metadata[m.Index]
+	if metadata.Err != nil || metadata.Unimplemented {
 		return
 	}
 	var lines []string
 	for kind, inSchema := range a.schemas[m.Index].Names {
-		listed := a.metadata[m.Index].Names[kind]
+		listed := metadata.Names[kind]
 		for _, name := range missing(inSchema, listed) {
 			lines = append(lines, fmt.Sprintf("%s %s: in the schema, but not in the metadata", mux.Kind(kind), name))
 		}
@@ -56,22 +62,25 @@ func (a *audit) checkMetadata(m *router.Member) {
 			lines = append(lines, fmt.Sprintf("%s %s: in the metadata, but not in the schema", mux.Kind(kind), name))
 		}
 	}
-	a.list(mux.CodeMetadata, m.Name, fmt.Sprintf("GetMetadata and GetProviderSchema of %q disagree. Make them list the same types.", m.Name), lines)
+	heading := fmt.Sprintf("GetMetadata and GetProviderSchema of %q disagree. Make them list the same types.", m.Name)
+	a.list(mux.CodeMetadata, m.Name, heading, lines)
 }
 
-// checkValidation has a member validate the provider configuration. That draws out SDKv2's
-// verdict on its schemas, and shows a WithoutConfig member that looks for arguments.
+// checkValidation has a member validate the provider configuration. That makes SDKv2
+// check its schemas, and shows a WithoutConfig member that looks for arguments.
 func (a *audit) checkValidation(ctx context.Context, m *router.Member) {
 	// With every argument unknown nothing is missing, and no default is looked up.
 	schema, _ := a.table.Schema(m, router.ProviderBlock)
 	if schema == nil {
 		schema = &tree.Node{}
 	}
-	shape, unknown := value.ShapeOf(schema), value.KeyedOf(map[string]value.Value{})
+	shape := value.ShapeOf(schema)
+	unknown := value.KeyedOf(map[string]value.Value{})
 	for name := range shape.Attributes {
 		unknown.Fields[name] = value.Value{Kind: value.Unknown}
 	}
-	answer := a.Of(m, router.Key{}).Send(router.ValidateEveryType(ctx), migrate.Request{Step: migrate.Validate, Config: shape.Encode(unknown)})
+	req := migrate.Request{Step: migrate.Validate, Config: shape.Encode(unknown)}
+	answer := a.Of(m, router.Key{}).Send(router.ValidateEveryType(ctx), req)
 	a.add(m.Name, answer.Err)
 
 	var complaints, others []string
@@ -85,24 +94,30 @@ func (a *audit) checkValidation(ctx context.Context, m *router.Member) {
 	slices.Sort(complaints) // SDKv2 lists them in map order
 	a.list(mux.CodeInvalidSchema, m.Name, fmt.Sprintf("SDKv2's InternalValidate rejects the schemas of %q.", m.Name), complaints)
 	if m.WithoutConfig {
-		a.list(mux.CodeWithoutConfig, m.Name, "Validating the provider fails, and so would every plan. "+providerblock.ReadsNoConfig(m.Name), others)
+		heading := "Validating the provider fails, and so would every plan. " + providerblock.ReadsNoConfig(m.Name)
+		a.list(mux.CodeWithoutConfig, m.Name, heading, others)
 	}
 }
 
+// checkIdentities requires each identity to be in a member that has its resource.
 func (a *audit) checkIdentities() {
 	for i, m := range a.Router.Members {
 		var lines []string
-		for _, name := range missing(slices.Collect(maps.Keys(a.identities[i].Identities)), a.schemas[i].Names[mux.Resource]) {
+		declared := slices.Collect(maps.Keys(a.identities[i].Identities))
+		for _, name := range missing(declared, a.schemas[i].Names[mux.Resource]) {
 			line := fmt.Sprintf("%s: the identity is in %q", name, m.Name)
 			if owner := a.finalOwner(name); owner != nil {
 				line += fmt.Sprintf(", the resource in %q", owner.Name)
 			}
 			lines = append(lines, line)
 		}
-		a.list(mux.CodeMisplacedIdentity, m.Name, "An identity is declared by a member that lacks its resource. Keep the two together.", lines)
+		const heading = "An identity is declared by a member that lacks its resource. Keep the two together."
+		a.list(mux.CodeMisplacedIdentity, m.Name, heading, lines)
 	}
 }
 
+// checkListResources requires a resource with an identity for each list resource. That resource
+// may be in another member.
 func (a *audit) checkListResources() {
 	for i, m := range a.Router.Members {
 		var lines []string

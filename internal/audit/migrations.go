@@ -14,13 +14,19 @@ import (
 	"github.com/providermux/providermux/mux"
 )
 
+// checkMigrations compares the two schemas of each migrating type.
 func (a *audit) checkMigrations() {
 	for _, listed := range a.Options.Migrations {
 		key := router.Key{Kind: listed.Kind, Name: listed.Name}
 		m := a.Migration(key)
 		before := a.side(m.Old, key)
 		after := a.side(m.New, key)
-		conflict := &mux.Conflict{Subject: mux.MigratedType, Kind: key.Kind, Name: key.Name, Members: [2]string{m.From, m.To}}
+		conflict := &mux.Conflict{
+			Subject: mux.MigratedType,
+			Kind:    key.Kind,
+			Name:    key.Name,
+			Members: [2]string{m.From, m.To},
+		}
 		a.compare(conflict, m.New, breakages(before, after, false), m.Accept, "the migration's Accept")
 		a.checkAccept(m, before.shape, after.shape)
 	}
@@ -38,15 +44,21 @@ func (a *audit) checkRenames() {
 		case source != nil:
 			before := a.side(source, router.ResourceKey(from))
 			after := a.side(target, router.ResourceKey(to))
-			conflict := &mux.Conflict{Subject: mux.MigratedType, Kind: mux.Resource, Name: from, Members: [2]string{from, to}}
-			a.compare(conflict, target, breakages(before, after, true), a.AcceptedInRename(from, to), fmt.Sprintf("RenameAccept[%q]", from))
+			conflict := &mux.Conflict{
+				Subject: mux.MigratedType,
+				Kind:    mux.Resource,
+				Name:    from,
+				Members: [2]string{from, to},
+			}
+			option := fmt.Sprintf("RenameAccept[%q]", from)
+			a.compare(conflict, target, breakages(before, after, true), a.AcceptedInRename(from, to), option)
 		}
 	}
 }
 
 // servedAfter follows the renames from a name to the first that is served, or to their end.
 func (a *audit) servedAfter(name string) (string, *router.Member) {
-	for range len(a.Options.Renames) {
+	for range len(a.Options.Renames) { // the bound ends a cycle
 		name = a.Options.Renames[name]
 		if a.finalOwner(name) != nil || a.Options.Renames[name] == "" {
 			break
@@ -63,6 +75,7 @@ func (a *audit) finalOwner(name string) *router.Member {
 	return a.table.Implementer(router.ResourceKey(name))
 }
 
+// side returns a member's schemas for a type.
 func (a *audit) side(m *router.Member, key router.Key) (s side) {
 	if schema, _ := a.table.Schema(m, key); schema != nil { // a function has none
 		s.shape = value.ShapeOf(schema)
