@@ -42,9 +42,15 @@ func (s *Server) ConfigureProvider(ctx context.Context, req *tfprotov5.Configure
 	}
 	var r proto5.Report
 	s.deferred.Store(false)
-	deferred := sync.OnceValue(func() bool { return providerblock.Deferred(ctx, s.members, proto5.ToValue(req.Config)) })
+	// Finding out takes a call to each member, so it is done once, and only for one that borrows.
+	othersDeferred := sync.OnceValue(func() bool {
+		if !proto5.OrEmpty(req.ClientCapabilities).DeferralAllowed {
+			return false
+		}
+		return providerblock.Deferred(ctx, s.members, proto5.ToValue(req.Config))
+	})
 	for _, m := range s.router.ConfigureOrder() {
-		if m.WithoutConfig && proto5.OrEmpty(req.ClientCapabilities).DeferralAllowed && deferred() {
+		if m.WithoutConfig && othersDeferred() {
 			s.deferred.Store(true)
 			break
 		}
@@ -62,10 +68,11 @@ func (s *Server) ConfigureProvider(ctx context.Context, req *tfprotov5.Configure
 // sendOwnConfig cuts config, a field of req, down to a member's part and sends req.
 func sendOwnConfig[Req, Resp any](ctx context.Context, s *Server, r *proto5.Report, m *router.Member, rpc *proto5.RPC[Req, Resp], req Req, config **tfprotov5.DynamicValue) error {
 	own, err := providerblock.ConfigFor(ctx, s.router, m, proto5.ToValue(*config))
-	if err == nil {
-		*config = proto5.FromValue(own)
-		_, err = proto5.Collect(ctx, r, s.endpoints[m.Index], rpc, req)
+	if err != nil {
+		return err
 	}
+	*config = proto5.FromValue(own)
+	_, err = proto5.Collect(ctx, r, s.endpoints[m.Index], rpc, req)
 	return err
 }
 

@@ -22,10 +22,10 @@ type target struct {
 // route sends a request to the member that serves the named type.
 func route[Req, Resp any](ctx context.Context, s *Server, rpc *proto5.RPC[Req, Resp], kind mux.Kind, name string, req Req) (Resp, error) {
 	to, err := s.find(ctx, rpc.Name(), router.Key{Kind: kind, Name: name}, !contain.IsNil(req))
-	switch {
-	case err != nil:
+	if err != nil {
 		return rpc.Fail(req, err), nil
-	case s.escort.Wants(to.key, rpc.Private(req)):
+	}
+	if s.escort.Wants(to.key, rpc.Private(req)) {
 		return escorted(ctx, s, to, rpc, req)
 	}
 	resp, err := send(ctx, s, to, rpc, req)
@@ -36,15 +36,17 @@ func route[Req, Resp any](ctx context.Context, s *Server, rpc *proto5.RPC[Req, R
 // user sees. Terraform does not validate a provider block that is empty.
 func routeWithNotices[Req, Resp any](ctx context.Context, s *Server, rpc *proto5.RPC[Req, Resp], kind mux.Kind, name string, req Req) (Resp, error) {
 	resp, err := route(ctx, s, rpc, kind, name, req)
-	if err == nil {
-		if notices := s.router.Notices(); notices != nil {
-			return rpc.With(resp, notices), nil
-		}
+	if err != nil {
+		return resp, err
 	}
-	return resp, err
+	notices := s.router.Notices()
+	if notices == nil {
+		return resp, nil
+	}
+	return rpc.With(resp, notices), nil
 }
 
-// escorted is apart from route so that its closure costs nothing there.
+// escorted is separate from route so that other calls do not pay for its closure.
 func escorted[Req, Resp any](ctx context.Context, s *Server, to target, rpc *proto5.RPC[Req, Resp], req Req) (Resp, error) {
 	return rpc.Escorted(ctx, s.escort, s.members.Of(to.Member, to.key), req, func(req Req) (Resp, error) {
 		resp, err := send(ctx, s, to, rpc, req)
@@ -53,17 +55,20 @@ func escorted[Req, Resp any](ctx context.Context, s *Server, to target, rpc *pro
 }
 
 // routeStream is route for an RPC that answers with a stream.
-func routeStream[Req, Resp, Item any](ctx context.Context, s *Server, rpc *proto5.Stream[Req, Resp, Item], kind mux.Kind, name string, req *Req) (resp *Resp, err error) {
+func routeStream[Req, Resp, Item any](ctx context.Context, s *Server, rpc *proto5.Stream[Req, Resp, Item], kind mux.Kind, name string, req *Req) (*Resp, error) {
 	to, err := s.find(ctx, rpc.Name(), router.Key{Kind: kind, Name: name}, req != nil)
 	if err != nil {
 		return rpc.Fail(req, err), nil
 	}
-	if resp, err = router.Open(ctx, to.endpoint, rpc, to.key, req); err != nil && fault.OriginOf(err) != fault.GoError {
+	resp, err := router.Open(ctx, to.endpoint, rpc, to.key, req)
+	// A member's Go error stays one, so that the client still sees its gRPC status.
+	if err != nil && fault.OriginOf(err) != fault.GoError {
 		return rpc.Fail(req, err), nil
 	}
 	return resp, err
 }
 
+// find returns where a request goes. It fails for a nil request, and for a type that has no owner.
 func (s *Server) find(ctx context.Context, rpc string, key router.Key, hasRequest bool) (target, error) {
 	if !hasRequest {
 		return target{}, fault.BadRequest(rpc, "is nil")
@@ -72,13 +77,14 @@ func (s *Server) find(ctx context.Context, rpc string, key router.Key, hasReques
 	if err != nil {
 		return target{}, err
 	}
-	return target{s.endpoints[m.Index], key}, nil
+	return target{endpoint: s.endpoints[m.Index], key: key}, nil
 }
 
 // send calls a member with its own part of the provider_meta value, unless the mux
 // answers for it.
 func send[Req, Resp any](ctx context.Context, s *Server, to target, rpc *proto5.RPC[Req, Resp], req Req) (none Resp, _ error) {
-	if resp, given := rpc.Instead(req, s.router.Capabilities(to.Member), to.WithoutConfig && s.deferred.Load()); given {
+	deferred := to.WithoutConfig && s.deferred.Load()
+	if resp, given := rpc.AnswerForMember(req, s.router.Capabilities(to.Member), deferred); given {
 		return resp, nil
 	}
 	meta, err := providerblock.MetaFor(ctx, s.router, to.Member, rpc.Meta(req))

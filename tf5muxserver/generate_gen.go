@@ -13,8 +13,8 @@ import (
 )
 
 // GenerateResourceConfig goes to the member that serves the resource, even one that does not
-// announce it, as the framework fails to. If such a member gives no configuration, the mux
-// makes one from the state, as the CLI would have.
+// announce the capability: the framework has it without saying so. If such a member gives no
+// configuration, the mux makes one from the state, as the CLI would have.
 func (s *Server) GenerateResourceConfig(ctx context.Context, req *tfprotov5.GenerateResourceConfigRequest) (*tfprotov5.GenerateResourceConfigResponse, error) {
 	rpc := proto5.GenerateResourceConfig
 	to, err := s.find(ctx, rpc.Name(), router.ResourceKey(proto5.OrEmpty(req).TypeName), req != nil)
@@ -22,8 +22,10 @@ func (s *Server) GenerateResourceConfig(ctx context.Context, req *tfprotov5.Gene
 		return rpc.Fail(req, err), nil
 	}
 	resp, err := send(ctx, s, to, rpc, req)
-	generated, refused := err == nil && resp.Config != nil && rpc.Reported(resp) == nil, err != nil && fault.OriginOf(err) == fault.Mux
-	if generated || refused || s.router.Capabilities(to.Member).GenerateResourceConfig {
+	generated := err == nil && resp.Config != nil && rpc.Reported(resp) == nil
+	notCalled := err != nil && fault.OriginOf(err) == fault.Mux
+	capable := s.router.Capabilities(to.Member).GenerateResourceConfig
+	if generated || notCalled || capable {
 		return rpc.Respond(req, resp, err)
 	}
 	config, err := s.members.Of(to.Member, to.key).GenerateConfig(ctx, proto5.ToValue(req.State))

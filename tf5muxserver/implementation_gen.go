@@ -14,8 +14,9 @@ import (
 
 // sendStep is the adapter through which package migrate calls a member.
 func (s *Server) sendStep(ctx context.Context, m *router.Member, key router.Key, req migrate.Request) migrate.Answer {
-	to := target{s.endpoints[m.Index], key}
-	switch dataSource := key.Kind == mux.DataSource; {
+	to := target{endpoint: s.endpoints[m.Index], key: key}
+	dataSource := key.Kind == mux.DataSource
+	switch {
 	case req.Step == migrate.Validate && key.Kind == 0:
 		return step(ctx, s, to, proto5.PrepareProviderConfig, req)
 	case req.Step == migrate.Validate && dataSource:
@@ -41,5 +42,6 @@ func (s *Server) sendStep(ctx context.Context, m *router.Member, key router.Key,
 }
 
 func step[Req, Resp any](ctx context.Context, s *Server, to target, rpc *proto5.RPC[Req, Resp], req migrate.Request) migrate.Answer {
-	return rpc.Answer(send(ctx, s, to, rpc, rpc.Build(to.key.Name, req)))
+	resp, err := send(ctx, s, to, rpc, rpc.Build(to.key.Name, req))
+	return rpc.Answer(resp, err)
 }

@@ -17,7 +17,12 @@ import (
 	"github.com/providermux/providermux/mux"
 )
 
-type schemaResponse = tfprotov5.GetProviderSchemaResponse
+type (
+	schemaResponse = tfprotov5.GetProviderSchemaResponse
+	schemaMap      = map[string]*tfprotov5.Schema
+	functionMap    = map[string]*tfprotov5.Function
+	actionMap      = map[string]*tfprotov5.ActionSchema
+)
 
 // GetProviderSchema merges the members' schemas, and reports how their provider
 // and provider_meta blocks differ.
@@ -26,37 +31,45 @@ func (s *Server) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProvid
 	if all.Table == nil {
 		return &schemaResponse{Diagnostics: all.Diagnostics}, nil
 	}
+	resources := func(r *schemaResponse) schemaMap { return r.ResourceSchemas }
+	dataSources := func(r *schemaResponse) schemaMap { return r.DataSourceSchemas }
+	ephemeralResources := func(r *schemaResponse) schemaMap { return r.EphemeralResourceSchemas }
+	listResources := func(r *schemaResponse) schemaMap { return r.ListResourceSchemas }
+	functions := func(r *schemaResponse) functionMap { return r.Functions }
+	actions := func(r *schemaResponse) actionMap { return r.ActionSchemas }
+
 	resp := &schemaResponse{
 		ServerCapabilities:       announced(),
-		ResourceSchemas:          served(s, all, mux.Resource, func(r *schemaResponse) map[string]*tfprotov5.Schema { return r.ResourceSchemas }),
-		DataSourceSchemas:        served(s, all, mux.DataSource, func(r *schemaResponse) map[string]*tfprotov5.Schema { return r.DataSourceSchemas }),
-		EphemeralResourceSchemas: served(s, all, mux.EphemeralResource, func(r *schemaResponse) map[string]*tfprotov5.Schema { return r.EphemeralResourceSchemas }),
-		ListResourceSchemas:      served(s, all, mux.ListResource, func(r *schemaResponse) map[string]*tfprotov5.Schema { return r.ListResourceSchemas }),
-		Functions:                served(s, all, mux.Function, func(r *schemaResponse) map[string]*tfprotov5.Function { return r.Functions }),
-		ActionSchemas:            served(s, all, mux.Action, func(r *schemaResponse) map[string]*tfprotov5.ActionSchema { return r.ActionSchemas }),
+		ResourceSchemas:          served(s, all, mux.Resource, resources),
+		DataSourceSchemas:        served(s, all, mux.DataSource, dataSources),
+		EphemeralResourceSchemas: served(s, all, mux.EphemeralResource, ephemeralResources),
+		ListResourceSchemas:      served(s, all, mux.ListResource, listResources),
+		Functions:                served(s, all, mux.Function, functions),
+		ActionSchemas:            served(s, all, mux.Action, actions),
 	}
 	logging.Dropped(ctx, all.Table.NarrowingWarning())
-	resp.Provider, resp.ProviderMeta = s.reconcile(all)
+	resp.Provider = s.reconcile(all, router.ProviderBlock)
+	resp.ProviderMeta = s.reconcile(all, router.MetaBlock)
+	all.Fail(all.Table.Conflicts())
 	resp.Diagnostics = all.Diagnostics
 	return resp, nil
 }
 
-// reconcile returns the two blocks to serve, and reports every conflict.
-func (s *Server) reconcile(all *proto5.Answers[*schemaResponse]) (provider, meta *tfprotov5.Schema) {
-	serve := func(key router.Key) *tfprotov5.Schema {
-		served, err := providerblock.Reconcile(s.router, all.Table, key)
-		all.Fail(err)
-		switch {
-		case served.Tree == nil:
-			return nil
-		case served.SameAs != nil && all.Responses[served.SameAs.Index] != nil:
-			return proto5.Schema(all.Responses[served.SameAs.Index], key)
-		}
-		return fromTree(served.Tree)
+// reconcile returns the provider or provider_meta block to serve, and reports how the members
+// disagree on it.
+func (s *Server) reconcile(all *proto5.Answers[*schemaResponse], key router.Key) *tfprotov5.Schema {
+	block, err := providerblock.Reconcile(s.router, all.Table, key)
+	all.Fail(err)
+	if block.Tree == nil {
+		return nil
 	}
-	provider, meta = serve(router.ProviderBlock), serve(router.MetaBlock)
-	all.Fail(all.Table.Conflicts())
-	return provider, meta
+	// A member's own schema is served as it came, if the others add nothing to it.
+	if block.SameAs != nil {
+		if own := all.Responses[block.SameAs.Index]; own != nil {
+			return proto5.Schema(own, key)
+		}
+	}
+	return fromTree(block.Tree)
 }
 
 // GetMetadata merges the members' metadata.
@@ -92,7 +105,7 @@ func (s *Server) GetFunctions(ctx context.Context, req *tfprotov5.GetFunctionsRe
 	}
 	all.Fail(all.Table.Conflicts(mux.Function))
 	return &response{
-		Functions:   served(s, all, mux.Function, func(r *response) map[string]*tfprotov5.Function { return r.Functions }),
+		Functions:   served(s, all, mux.Function, func(r *response) functionMap { return r.Functions }),
 		Diagnostics: all.Diagnostics,
 	}, nil
 }
@@ -148,5 +161,10 @@ func withFunctionName(name string) tfprotov5.FunctionMetadata {
 
 // announced returns every capability for which the mux has a fallback.
 func announced() *tfprotov5.ServerCapabilities {
-	return &tfprotov5.ServerCapabilities{GetProviderSchemaOptional: true, MoveResourceState: true, PlanDestroy: true, GenerateResourceConfig: true}
+	return &tfprotov5.ServerCapabilities{
+		GetProviderSchemaOptional: true,
+		MoveResourceState:         true,
+		PlanDestroy:               true,
+		GenerateResourceConfig:    true,
+	}
 }

@@ -19,7 +19,7 @@ type Member struct {
 // V5 returns a member that speaks protocol 5, as the mux does. Its requests and
 // responses pass through unconverted.
 func V5(name string, factory func() tfprotov5.ProviderServer) Member {
-	return Member{router.Spec[tfprotov5.ProviderServer]{Name: name, Factory: factory}}
+	return Member{spec: router.Spec[tfprotov5.ProviderServer]{Name: name, Factory: factory}}
 }
 
 // V6 returns a member that speaks protocol 6. Its calls are converted. If its

@@ -77,10 +77,11 @@ func NewMuxServer(_ context.Context, servers ...func() tfprotov5.ProviderServer)
 		}
 	}
 	s, err := newServer(mux.Options{}, members)
-	if err == nil {
-		s.router.BuildAll()
+	if err != nil {
+		return nil, err
 	}
-	return s, err
+	s.router.BuildAll()
+	return s, nil
 }
 
 func newServer(opts mux.Options, members []Member) (*Server, error) {
@@ -90,8 +91,10 @@ func newServer(opts mux.Options, members []Member) (*Server, error) {
 	}
 	s := &Server{startedUp: func() {}}
 	s.handle = s.inspect
+	// The router and the lister need each other. Describe is bound to the field, which is filled below.
 	var err error
-	if s.router, s.endpoints, err = router.New(opts, specs, s.lister.Describe); err != nil {
+	s.router, s.endpoints, err = router.New(opts, specs, s.lister.Describe)
+	if err != nil {
 		return nil, err
 	}
 	s.lister = proto5.Lister{Router: s.router, Endpoints: s.endpoints, ToTree: toTree}
@@ -120,8 +123,12 @@ func (s *Server) Serve(address string, opts ...tf5server.ServeOpt) error {
 }
 
 func (s *Server) inspect() inspect.View {
-	return inspect.View{Members: s.members, Escort: &s.escort, Server: func(m *router.Member) reflect.Value {
-		server, _ := s.endpoints[m.Index].Server()
-		return reflect.ValueOf(server)
-	}}
+	return inspect.View{
+		Members: s.members,
+		Escort:  &s.escort,
+		Server: func(m *router.Member) reflect.Value {
+			server, _ := s.endpoints[m.Index].Server()
+			return reflect.ValueOf(server)
+		},
+	}
 }

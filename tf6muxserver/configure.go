@@ -40,9 +40,15 @@ func (s *Server) ConfigureProvider(ctx context.Context, req *tfprotov6.Configure
 	}
 	var r proto6.Report
 	s.deferred.Store(false)
-	deferred := sync.OnceValue(func() bool { return providerblock.Deferred(ctx, s.members, proto6.ToValue(req.Config)) })
+	// Finding out takes a call to each member, so it is done once, and only for one that borrows.
+	othersDeferred := sync.OnceValue(func() bool {
+		if !proto6.OrEmpty(req.ClientCapabilities).DeferralAllowed {
+			return false
+		}
+		return providerblock.Deferred(ctx, s.members, proto6.ToValue(req.Config))
+	})
 	for _, m := range s.router.ConfigureOrder() {
-		if m.WithoutConfig && proto6.OrEmpty(req.ClientCapabilities).DeferralAllowed && deferred() {
+		if m.WithoutConfig && othersDeferred() {
 			s.deferred.Store(true)
 			break
 		}
@@ -60,10 +66,11 @@ func (s *Server) ConfigureProvider(ctx context.Context, req *tfprotov6.Configure
 // sendOwnConfig cuts config, a field of req, down to a member's part and sends req.
 func sendOwnConfig[Req, Resp any](ctx context.Context, s *Server, r *proto6.Report, m *router.Member, rpc *proto6.RPC[Req, Resp], req Req, config **tfprotov6.DynamicValue) error {
 	own, err := providerblock.ConfigFor(ctx, s.router, m, proto6.ToValue(*config))
-	if err == nil {
-		*config = proto6.FromValue(own)
-		_, err = proto6.Collect(ctx, r, s.endpoints[m.Index], rpc, req)
+	if err != nil {
+		return err
 	}
+	*config = proto6.FromValue(own)
+	_, err = proto6.Collect(ctx, r, s.endpoints[m.Index], rpc, req)
 	return err
 }
 

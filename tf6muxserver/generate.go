@@ -11,8 +11,8 @@ import (
 )
 
 // GenerateResourceConfig goes to the member that serves the resource, even one that does not
-// announce it, as the framework fails to. If such a member gives no configuration, the mux
-// makes one from the state, as the CLI would have.
+// announce the capability: the framework has it without saying so. If such a member gives no
+// configuration, the mux makes one from the state, as the CLI would have.
 func (s *Server) GenerateResourceConfig(ctx context.Context, req *tfprotov6.GenerateResourceConfigRequest) (*tfprotov6.GenerateResourceConfigResponse, error) {
 	rpc := proto6.GenerateResourceConfig
 	to, err := s.find(ctx, rpc.Name(), router.ResourceKey(proto6.OrEmpty(req).TypeName), req != nil)
@@ -20,8 +20,10 @@ func (s *Server) GenerateResourceConfig(ctx context.Context, req *tfprotov6.Gene
 		return rpc.Fail(req, err), nil
 	}
 	resp, err := send(ctx, s, to, rpc, req)
-	generated, refused := err == nil && resp.Config != nil && rpc.Reported(resp) == nil, err != nil && fault.OriginOf(err) == fault.Mux
-	if generated || refused || s.router.Capabilities(to.Member).GenerateResourceConfig {
+	generated := err == nil && resp.Config != nil && rpc.Reported(resp) == nil
+	notCalled := err != nil && fault.OriginOf(err) == fault.Mux
+	capable := s.router.Capabilities(to.Member).GenerateResourceConfig
+	if generated || notCalled || capable {
 		return rpc.Respond(req, resp, err)
 	}
 	config, err := s.members.Of(to.Member, to.key).GenerateConfig(ctx, proto6.ToValue(req.State))

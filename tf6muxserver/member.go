@@ -17,7 +17,7 @@ type Member struct {
 // V6 returns a member that speaks protocol 6, as the mux does. Its requests and
 // responses pass through unconverted.
 func V6(name string, factory func() tfprotov6.ProviderServer) Member {
-	return Member{router.Spec[tfprotov6.ProviderServer]{Name: name, Factory: factory}}
+	return Member{spec: router.Spec[tfprotov6.ProviderServer]{Name: name, Factory: factory}}
 }
 
 // V5 returns a member that speaks protocol 5. Its calls are converted. If its

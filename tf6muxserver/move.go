@@ -21,13 +21,18 @@ func (s *Server) MoveResourceState(ctx context.Context, req *tfprotov6.MoveResou
 		return rpc.Fail(req, err), nil
 	}
 	move := rename.Move{
-		Members: s.members, Target: s.members.Of(to.Member, to.key), Request: rpc.Request(req),
-		Address: s.address, Configured: s.configured.Load(),
+		Members:    s.members,
+		Target:     s.members.Of(to.Member, to.key),
+		Request:    rpc.Request(req),
+		Address:    s.address,
+		Configured: s.configured.Load(),
 	}
-	switch refusal := move.Refusal(); {
-	case refusal == nil:
+	refusal := move.Refusal()
+	if refusal == nil {
 		return proto6.Moved(move.Do(ctx)), nil
-	case !s.router.Capabilities(to.Member).MoveResourceState:
+	}
+	// This is no rename, so the move is the member's to make, if it can make any.
+	if !s.router.Capabilities(to.Member).MoveResourceState {
 		return rpc.Fail(req, refusal), nil
 	}
 	return route(ctx, s, rpc, mux.Resource, to.key.Name, req)

@@ -19,11 +19,16 @@ func (s *Server) ValidateStateStoreConfig(ctx context.Context, req *tfprotov6.Va
 func (s *Server) ConfigureStateStore(ctx context.Context, req *tfprotov6.ConfigureStateStoreRequest) (*tfprotov6.ConfigureStateStoreResponse, error) {
 	rpc := proto6.ConfigureStateStore
 	resp, err := route(ctx, s, rpc, mux.StateStore, proto6.OrEmpty(req).TypeName, req)
-	if err == nil && resp.Capabilities == nil && proto6.HasError(resp.Diagnostics) { // Terraform would crash
-		mended := *resp
-		mended.Capabilities, resp = rpc.Fail(req, nil).Capabilities, &mended
+	if err != nil {
+		return resp, err
 	}
-	return resp, err
+	// Terraform reads the capabilities first, and would crash before it showed the member's error.
+	if resp.Capabilities == nil && proto6.HasError(resp.Diagnostics) {
+		fixed := *resp
+		fixed.Capabilities = rpc.Fail(req, nil).Capabilities
+		return &fixed, nil
+	}
+	return resp, nil
 }
 
 // ReadStateBytes streams from the member that serves the state store.

@@ -71,7 +71,11 @@ func (l List) Unmatched(eligible, own []string, noun string) (warnings []error) 
 		if name := nearest.Name(entry, eligible, math.MaxInt); name != "" {
 			detail += fmt.Sprintf(" The nearest is %q.", name)
 		}
-		warnings = append(warnings, &fault.Problem{Summary: "Unmatched Entry in " + l.variable, Detail: detail, Warning: true})
+		warnings = append(warnings, &fault.Problem{
+			Summary: "Unmatched Entry in " + l.variable,
+			Detail:  detail,
+			Warning: true,
+		})
 	}
 	return warnings
 }

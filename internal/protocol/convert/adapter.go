@@ -17,6 +17,7 @@ import (
 	"github.com/providermux/providermux/mux"
 )
 
+// An adapter holds the server that calls are forwarded to, which is never nil, and its name for messages.
 type adapter[S any] struct {
 	name   string
 	server S
@@ -44,7 +45,7 @@ func ToV6(name string, server tfprotov5.ProviderServer) tfprotov6.ProviderServer
 	if contain.IsNil(server) {
 		return nil
 	}
-	return &upgraded{adapter[tfprotov5.ProviderServer]{name, server}}
+	return &upgraded{adapter: adapter[tfprotov5.ProviderServer]{name: name, server: server}}
 }
 
 // ToV5 adapts a server, which messages call by the given name. Nil stays nil.
@@ -52,7 +53,7 @@ func ToV5(name string, server tfprotov6.ProviderServer) tfprotov5.ProviderServer
 	if contain.IsNil(server) {
 		return nil
 	}
-	return &downgraded{adapter[tfprotov6.ProviderServer]{name, server}}
+	return &downgraded{adapter: adapter[tfprotov6.ProviderServer]{name: name, server: server}}
 }
 
 // NameOf names a server by its Go type, or by that of the server it adapts.

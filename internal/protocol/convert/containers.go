@@ -57,10 +57,13 @@ func sequence[A, B any](in iter.Seq[A], convert func(*A, *B)) iter.Seq[B] {
 		return nil
 	}
 	return func(yield func(B) bool) {
+		// Both escape to the heap, so they are made once and not for each item.
 		var from A
-		var to B // both escape, so they are made once and not for each item
+		var to B
 		in(func(item A) bool {
-			from, to = item, *new(B)
+			var empty B
+			from = item
+			to = empty
 			convert(&from, &to)
 			return yield(to)
 		})

@@ -46,6 +46,7 @@ func (u *upgraded) convertSchemas(in *tfprotov5.GetProviderSchemaResponse, out *
 	upGetProviderSchemaResponse(in, out)
 }
 
+// convertSchemas gives an error in place of schemas that protocol 5 cannot carry.
 func (d *downgraded) convertSchemas(in *tfprotov6.GetProviderSchemaResponse, out *tfprotov5.GetProviderSchemaResponse) {
 	if err := CheckDowngrade(d.name, in); err != nil {
 		downGetProviderSchemaResponse(&tfprotov6.GetProviderSchemaResponse{Diagnostics: in.Diagnostics}, out)
@@ -69,10 +70,13 @@ func CheckDowngrade(member string, resp *tfprotov6.GetProviderSchemaResponse) er
 	for key, schema := range proto6.Schemas(resp) {
 		if key.Kind == mux.StateStore {
 			obstacles = append(obstacles, obstacle{Key: key})
-		} else if schema != nil {
-			for _, path := range nestedAttributes(schema.Block) {
-				obstacles = append(obstacles, obstacle{key, ": nested attribute " + path})
-			}
+			continue
+		}
+		if schema == nil {
+			continue
+		}
+		for _, path := range nestedAttributes(schema.Block) {
+			obstacles = append(obstacles, obstacle{Key: key, what: ": nested attribute " + path})
 		}
 	}
 	if obstacles == nil {

@@ -14,7 +14,10 @@ import (
 )
 
 func (a *upgraded) noStateStores() error {
-	return &fault.Problem{Summary: "State Store Not Implemented", Detail: fmt.Sprintf("%q speaks protocol 5, which has no state stores.", a.name)}
+	return &fault.Problem{
+		Summary: "State Store Not Implemented",
+		Detail:  fmt.Sprintf("%q speaks protocol 5, which has no state stores.", a.name),
+	}
 }
 
 func (a *upgraded) ValidateStateStoreConfig(_ context.Context, req *tfprotov6.ValidateStateStoreConfigRequest) (*tfprotov6.ValidateStateStoreConfigResponse, error) {

@@ -26,18 +26,29 @@ func unknown() *tfprotov5.DynamicValue {
 }
 
 func deferRead(req *tfprotov5.ReadResourceRequest) *tfprotov5.ReadResourceResponse {
-	return &tfprotov5.ReadResourceResponse{NewState: req.CurrentState, NewIdentity: req.CurrentIdentity, Private: req.Private, Deferred: configUnknown()}
+	return &tfprotov5.ReadResourceResponse{
+		NewState:    req.CurrentState,
+		NewIdentity: req.CurrentIdentity,
+		Private:     req.Private,
+		Deferred:    configUnknown(),
+	}
 }
 
 func deferPlan(req *tfprotov5.PlanResourceChangeRequest) *tfprotov5.PlanResourceChangeResponse {
 	return &tfprotov5.PlanResourceChangeResponse{
-		PlannedState: req.ProposedNewState, PlannedIdentity: req.PriorIdentity, PlannedPrivate: req.PriorPrivate, Deferred: configUnknown(),
+		PlannedState:    req.ProposedNewState,
+		PlannedIdentity: req.PriorIdentity,
+		PlannedPrivate:  req.PriorPrivate,
+		Deferred:        configUnknown(),
 	}
 }
 
 func deferImport(req *tfprotov5.ImportResourceStateRequest) *tfprotov5.ImportResourceStateResponse {
 	imported := &tfprotov5.ImportedResource{TypeName: req.TypeName, State: unknown()}
-	return &tfprotov5.ImportResourceStateResponse{ImportedResources: []*tfprotov5.ImportedResource{imported}, Deferred: configUnknown()}
+	return &tfprotov5.ImportResourceStateResponse{
+		ImportedResources: []*tfprotov5.ImportedResource{imported},
+		Deferred:          configUnknown(),
+	}
 }
 
 func deferDataSource(*tfprotov5.ReadDataSourceRequest) *tfprotov5.ReadDataSourceResponse {

@@ -17,7 +17,12 @@ func Diagnostics(err error) []*tfprotov5.Diagnostic { return fromMessages(fault.
 // Messages returns the neutral form of a member's diagnostics.
 func Messages(diagnostics []*tfprotov5.Diagnostic) (messages []fault.Message) {
 	for _, d := range withoutNil(diagnostics) {
-		messages = append(messages, fault.Message{Warning: !isError(d), Summary: d.Summary, Detail: d.Detail, Path: d.Attribute})
+		messages = append(messages, fault.Message{
+			Warning: !isError(d),
+			Summary: d.Summary,
+			Detail:  d.Detail,
+			Path:    d.Attribute,
+		})
 	}
 	return messages
 }
@@ -28,7 +33,12 @@ func fromMessages(messages []fault.Message) (diagnostics []*tfprotov5.Diagnostic
 		if m.Warning {
 			severity = tfprotov5.DiagnosticSeverityWarning
 		}
-		diagnostics = append(diagnostics, &tfprotov5.Diagnostic{Severity: severity, Summary: m.Summary, Detail: m.Detail, Attribute: m.Path})
+		diagnostics = append(diagnostics, &tfprotov5.Diagnostic{
+			Severity:  severity,
+			Summary:   m.Summary,
+			Detail:    m.Detail,
+			Attribute: m.Path,
+		})
 	}
 	return diagnostics
 }
@@ -50,12 +60,14 @@ func reported(diagnostics []*tfprotov5.Diagnostic) error {
 func ErrorText(diagnostics []*tfprotov5.Diagnostic) string {
 	var texts []string
 	for _, d := range diagnostics {
-		switch {
-		case isError(d) && d.Detail == "":
-			texts = append(texts, d.Summary)
-		case isError(d):
-			texts = append(texts, d.Summary+": "+d.Detail)
+		if !isError(d) {
+			continue
 		}
+		text := d.Summary
+		if d.Detail != "" {
+			text += ": " + d.Detail
+		}
+		texts = append(texts, text)
 	}
 	return strings.Join(texts, "\n")
 }
@@ -79,7 +91,8 @@ func errorDiagnostic(summary string) []*tfprotov5.Diagnostic {
 	return []*tfprotov5.Diagnostic{{Severity: tfprotov5.DiagnosticSeverityError, Summary: summary}}
 }
 
-// withoutNil leaves its argument as it is, and returns it if it holds no nil.
+// withoutNil drops nil diagnostics, at which plugin-go would panic. It never changes its
+// argument, and returns that if it holds no nil.
 func withoutNil(diagnostics []*tfprotov5.Diagnostic) []*tfprotov5.Diagnostic {
 	if !slices.Contains(diagnostics, nil) {
 		return diagnostics

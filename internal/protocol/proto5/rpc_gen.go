@@ -24,9 +24,11 @@ type method[S, Req, Resp any] = func(S, context.Context, Req) (Resp, error)
 type RPC[Req, Resp any] struct {
 	name   string
 	method method[tfprotov5.ProviderServer, Req, Resp]
-	get    func(Resp) []*tfprotov5.Diagnostic
-	set    func(Resp, []*tfprotov5.Diagnostic)
-	meta   func(Req) **tfprotov5.DynamicValue
+	// get and set reach the diagnostics of a response.
+	get func(Resp) []*tfprotov5.Diagnostic
+	set func(Resp, []*tfprotov5.Diagnostic)
+	// meta returns the place of the provider_meta value. It is nil if the request has none.
+	meta func(Req) **tfprotov5.DynamicValue
 	rules[Req, Resp]
 }
 
@@ -49,7 +51,7 @@ func (rpc *RPC[Req, Resp]) Send(ctx context.Context, server tfprotov5.ProviderSe
 	switch {
 	case err != nil:
 		return none, err
-	case isNil(resp) && rpc.silenceConsents:
+	case isNil(resp) && rpc.allowNilResponse:
 		return copyOf(resp), nil
 	case isNil(resp):
 		return none, fault.ErrNoResponse
@@ -67,7 +69,7 @@ func (rpc *RPC[Req, Resp]) Meta(req Req) *value.Encoded {
 	return ToValue(*rpc.meta(req))
 }
 
-// WithMeta returns req, or a copy if meta is another provider_meta value than it has.
+// WithMeta returns a request with that provider_meta value. It copies req only if the value differs.
 func (rpc *RPC[Req, Resp]) WithMeta(req Req, meta *value.Encoded) Req {
 	if meta == rpc.Meta(req) {
 		return req
@@ -83,7 +85,9 @@ func (rpc *RPC[Req, Resp]) Reported(resp Resp) error { return reported(rpc.get(r
 // With returns a copy of a response that also reports problem.
 func (rpc *RPC[Req, Resp]) With(resp Resp, problem error) Resp {
 	extended := copyOf(resp)
-	rpc.set(extended, append(slices.Clip(withoutNil(rpc.get(extended))), Diagnostics(problem)...))
+	// Without the clip, append could write into an array that the member shares between calls.
+	own := slices.Clip(withoutNil(rpc.get(extended)))
+	rpc.set(extended, append(own, Diagnostics(problem)...))
 	return extended
 }
 
@@ -108,7 +112,10 @@ var CallFunction = &RPC[*tfprotov5.CallFunctionRequest, *tfprotov5.CallFunctionR
 	},
 	set: func(resp *tfprotov5.CallFunctionResponse, diagnostics []*tfprotov5.Diagnostic) {
 		if HasError(diagnostics) {
-			resp.Error = &tfprotov5.FunctionError{Text: ErrorText(diagnostics), FunctionArgument: OrEmpty(resp.Error).FunctionArgument}
+			resp.Error = &tfprotov5.FunctionError{
+				Text:             ErrorText(diagnostics),
+				FunctionArgument: OrEmpty(resp.Error).FunctionArgument,
+			}
 		}
 	},
 }
@@ -129,7 +136,7 @@ var StopProvider = &RPC[*tfprotov5.StopProviderRequest, *tfprotov5.StopProviderR
 	},
 }
 
-// OrEmpty returns an empty request in place of nil.
+// OrEmpty returns an empty message in place of nil.
 func OrEmpty[Req any](req *Req) *Req {
 	if req == nil {
 		return new(Req)

@@ -18,7 +18,7 @@ var rulesOfPrepareProviderConfig = rules[*tfprotov5.PrepareProviderConfigRequest
 	build: func(_ string, r migrate.Request) *tfprotov5.PrepareProviderConfigRequest {
 		return &tfprotov5.PrepareProviderConfigRequest{Config: FromValue(r.Config)}
 	},
-	silenceConsents: true, // hand-written servers answer so
+	allowNilResponse: true, // some hand-written servers return nil when they have nothing to report
 }
 
 var rulesOfValidateResourceTypeConfig = rules[*tfprotov5.ValidateResourceTypeConfigRequest, *tfprotov5.ValidateResourceTypeConfigResponse]{
@@ -28,7 +28,8 @@ var rulesOfValidateResourceTypeConfig = rules[*tfprotov5.ValidateResourceTypeCon
 	},
 	build: func(name string, r migrate.Request) *tfprotov5.ValidateResourceTypeConfigRequest {
 		return &tfprotov5.ValidateResourceTypeConfigRequest{
-			TypeName: name, Config: FromValue(r.Config),
+			TypeName:           name,
+			Config:             FromValue(r.Config),
 			ClientCapabilities: &tfprotov5.ValidateResourceTypeConfigClientCapabilities{WriteOnlyAttributesAllowed: r.Client.WriteOnlyAllowed},
 		}
 	},
@@ -48,7 +49,11 @@ var rulesOfUpgradeResourceState = rules[*tfprotov5.UpgradeResourceStateRequest, 
 		return migrate.Request{Step: migrate.Upgrade, Stored: toStored(req.Version, req.RawState)}
 	},
 	build: func(name string, r migrate.Request) *tfprotov5.UpgradeResourceStateRequest {
-		return &tfprotov5.UpgradeResourceStateRequest{TypeName: name, Version: r.Stored.Version, RawState: fromStored(r.Stored)}
+		return &tfprotov5.UpgradeResourceStateRequest{
+			TypeName: name,
+			Version:  r.Stored.Version,
+			RawState: fromStored(r.Stored),
+		}
 	},
 	answer: func(resp *tfprotov5.UpgradeResourceStateResponse) migrate.Answer {
 		return migrate.Answer{State: ToValue(resp.UpgradedState)}
@@ -57,7 +62,11 @@ var rulesOfUpgradeResourceState = rules[*tfprotov5.UpgradeResourceStateRequest, 
 
 var rulesOfUpgradeResourceIdentity = rules[*tfprotov5.UpgradeResourceIdentityRequest, *tfprotov5.UpgradeResourceIdentityResponse]{
 	build: func(name string, r migrate.Request) *tfprotov5.UpgradeResourceIdentityRequest {
-		return &tfprotov5.UpgradeResourceIdentityRequest{TypeName: name, Version: r.Stored.Version, RawIdentity: fromStored(r.Stored)}
+		return &tfprotov5.UpgradeResourceIdentityRequest{
+			TypeName:    name,
+			Version:     r.Stored.Version,
+			RawIdentity: fromStored(r.Stored),
+		}
 	},
 	answer: func(resp *tfprotov5.UpgradeResourceIdentityResponse) migrate.Answer {
 		return migrate.Answer{Identity: toIdentity(resp.UpgradedIdentity)}
@@ -67,27 +76,44 @@ var rulesOfUpgradeResourceIdentity = rules[*tfprotov5.UpgradeResourceIdentityReq
 var rulesOfMoveResourceState = rules[*tfprotov5.MoveResourceStateRequest, *tfprotov5.MoveResourceStateResponse]{
 	request: func(req *tfprotov5.MoveResourceStateRequest) migrate.Request {
 		return migrate.Request{
-			Step: migrate.Move, Stored: toStored(req.SourceSchemaVersion, req.SourceState), Private: req.SourcePrivate,
-			Source: migrate.Source{Provider: req.SourceProviderAddress, Name: req.SourceTypeName, Identity: toStored(req.SourceIdentitySchemaVersion, req.SourceIdentity)},
+			Step:    migrate.Move,
+			Stored:  toStored(req.SourceSchemaVersion, req.SourceState),
+			Private: req.SourcePrivate,
+			Source: migrate.Source{
+				Provider: req.SourceProviderAddress,
+				Name:     req.SourceTypeName,
+				Identity: toStored(req.SourceIdentitySchemaVersion, req.SourceIdentity),
+			},
 		}
 	},
 	build: func(name string, r migrate.Request) *tfprotov5.MoveResourceStateRequest {
 		return &tfprotov5.MoveResourceStateRequest{
-			TargetTypeName: name, SourceProviderAddress: r.Source.Provider, SourceTypeName: r.Source.Name,
-			SourceSchemaVersion: r.Stored.Version, SourceState: fromStored(r.Stored), SourcePrivate: r.Private,
-			SourceIdentitySchemaVersion: r.Source.Identity.Version, SourceIdentity: fromStored(r.Source.Identity),
+			TargetTypeName:              name,
+			SourceProviderAddress:       r.Source.Provider,
+			SourceTypeName:              r.Source.Name,
+			SourceSchemaVersion:         r.Stored.Version,
+			SourceState:                 fromStored(r.Stored),
+			SourcePrivate:               r.Private,
+			SourceIdentitySchemaVersion: r.Source.Identity.Version,
+			SourceIdentity:              fromStored(r.Source.Identity),
 		}
 	},
 	answer: func(resp *tfprotov5.MoveResourceStateResponse) migrate.Answer {
-		return migrate.Answer{State: ToValue(resp.TargetState), Private: resp.TargetPrivate, Identity: toIdentity(resp.TargetIdentity)}
+		return migrate.Answer{
+			State:    ToValue(resp.TargetState),
+			Private:  resp.TargetPrivate,
+			Identity: toIdentity(resp.TargetIdentity),
+		}
 	},
 }
 
 // Moved returns the response to a move that the mux made.
 func Moved(a migrate.Answer) *tfprotov5.MoveResourceStateResponse {
 	return &tfprotov5.MoveResourceStateResponse{
-		TargetState: FromValue(a.State), TargetPrivate: a.Private, TargetIdentity: fromIdentity(a.Identity),
-		Diagnostics: append(fromMessages(a.Messages), Diagnostics(a.Err)...),
+		TargetState:    FromValue(a.State),
+		TargetPrivate:  a.Private,
+		TargetIdentity: fromIdentity(a.Identity),
+		Diagnostics:    append(fromMessages(a.Messages), Diagnostics(a.Err)...),
 	}
 }
 
@@ -98,7 +124,9 @@ var rulesOfImportResourceState = rules[*tfprotov5.ImportResourceStateRequest, *t
 	},
 	build: func(name string, r migrate.Request) *tfprotov5.ImportResourceStateRequest {
 		return &tfprotov5.ImportResourceStateRequest{
-			TypeName: name, ID: r.ImportID, Identity: fromIdentity(r.Identity),
+			TypeName:           name,
+			ID:                 r.ImportID,
+			Identity:           fromIdentity(r.Identity),
 			ClientCapabilities: &tfprotov5.ImportResourceStateClientCapabilities{DeferralAllowed: r.Client.DeferralAllowed},
 		}
 	},
@@ -107,7 +135,12 @@ var rulesOfImportResourceState = rules[*tfprotov5.ImportResourceStateRequest, *t
 		if len(resp.ImportedResources) > 0 {
 			first = OrEmpty(resp.ImportedResources[0])
 		}
-		return migrate.Answer{State: ToValue(first.State), Private: first.Private, Identity: toIdentity(first.Identity), Deferred: resp.Deferred != nil}
+		return migrate.Answer{
+			State:    ToValue(first.State),
+			Private:  first.Private,
+			Identity: toIdentity(first.Identity),
+			Deferred: resp.Deferred != nil,
+		}
 	},
 	deferred: deferImport,
 }
@@ -115,18 +148,33 @@ var rulesOfImportResourceState = rules[*tfprotov5.ImportResourceStateRequest, *t
 var rulesOfReadResource = rules[*tfprotov5.ReadResourceRequest, *tfprotov5.ReadResourceResponse]{
 	request: func(req *tfprotov5.ReadResourceRequest) migrate.Request {
 		return migrate.Request{
-			Step: migrate.Read, Prior: ToValue(req.CurrentState), Private: req.Private, Identity: toIdentity(req.CurrentIdentity),
-			Client: migrate.Client{Meta: ToValue(req.ProviderMeta), DeferralAllowed: OrEmpty(req.ClientCapabilities).DeferralAllowed},
+			Step:     migrate.Read,
+			Prior:    ToValue(req.CurrentState),
+			Private:  req.Private,
+			Identity: toIdentity(req.CurrentIdentity),
+			Client: migrate.Client{
+				Meta:            ToValue(req.ProviderMeta),
+				DeferralAllowed: OrEmpty(req.ClientCapabilities).DeferralAllowed,
+			},
 		}
 	},
 	build: func(name string, r migrate.Request) *tfprotov5.ReadResourceRequest {
 		return &tfprotov5.ReadResourceRequest{
-			TypeName: name, CurrentState: FromValue(r.Prior), Private: r.Private, CurrentIdentity: fromIdentity(r.Identity), ProviderMeta: FromValue(r.Client.Meta),
+			TypeName:           name,
+			CurrentState:       FromValue(r.Prior),
+			Private:            r.Private,
+			CurrentIdentity:    fromIdentity(r.Identity),
+			ProviderMeta:       FromValue(r.Client.Meta),
 			ClientCapabilities: &tfprotov5.ReadResourceClientCapabilities{DeferralAllowed: r.Client.DeferralAllowed},
 		}
 	},
 	answer: func(resp *tfprotov5.ReadResourceResponse) migrate.Answer {
-		return migrate.Answer{State: ToValue(resp.NewState), Private: resp.Private, Deferred: resp.Deferred != nil, OwnDeferral: isOwnDeferral(resp.Deferred)}
+		return migrate.Answer{
+			State:       ToValue(resp.NewState),
+			Private:     resp.Private,
+			Deferred:    resp.Deferred != nil,
+			OwnDeferral: isOwnDeferral(resp.Deferred),
+		}
 	},
 	privateIn:  func(req *tfprotov5.ReadResourceRequest) *[]byte { return &req.Private },
 	privateOut: func(resp *tfprotov5.ReadResourceResponse) *[]byte { return &resp.Private },
@@ -135,12 +183,17 @@ var rulesOfReadResource = rules[*tfprotov5.ReadResourceRequest, *tfprotov5.ReadR
 
 var rulesOfReadDataSource = rules[*tfprotov5.ReadDataSourceRequest, *tfprotov5.ReadDataSourceResponse]{
 	request: func(req *tfprotov5.ReadDataSourceRequest) migrate.Request {
-		client := migrate.Client{Meta: ToValue(req.ProviderMeta), DeferralAllowed: OrEmpty(req.ClientCapabilities).DeferralAllowed}
+		client := migrate.Client{
+			Meta:            ToValue(req.ProviderMeta),
+			DeferralAllowed: OrEmpty(req.ClientCapabilities).DeferralAllowed,
+		}
 		return migrate.Request{Step: migrate.Read, Client: client, Config: ToValue(req.Config)}
 	},
 	build: func(name string, r migrate.Request) *tfprotov5.ReadDataSourceRequest {
 		return &tfprotov5.ReadDataSourceRequest{
-			TypeName: name, Config: FromValue(r.Config), ProviderMeta: FromValue(r.Client.Meta),
+			TypeName:           name,
+			Config:             FromValue(r.Config),
+			ProviderMeta:       FromValue(r.Client.Meta),
 			ClientCapabilities: &tfprotov5.ReadDataSourceClientCapabilities{DeferralAllowed: r.Client.DeferralAllowed},
 		}
 	},
@@ -153,23 +206,38 @@ var rulesOfReadDataSource = rules[*tfprotov5.ReadDataSourceRequest, *tfprotov5.R
 var rulesOfPlanResourceChange = rules[*tfprotov5.PlanResourceChangeRequest, *tfprotov5.PlanResourceChangeResponse]{
 	request: func(req *tfprotov5.PlanResourceChangeRequest) migrate.Request {
 		return migrate.Request{
-			Step: migrate.Plan, Prior: ToValue(req.PriorState), Config: ToValue(req.Config), Proposed: ToValue(req.ProposedNewState),
-			Private: req.PriorPrivate, Identity: toIdentity(req.PriorIdentity),
-			Client: migrate.Client{Meta: ToValue(req.ProviderMeta), DeferralAllowed: OrEmpty(req.ClientCapabilities).DeferralAllowed},
+			Step:     migrate.Plan,
+			Prior:    ToValue(req.PriorState),
+			Config:   ToValue(req.Config),
+			Proposed: ToValue(req.ProposedNewState),
+			Private:  req.PriorPrivate,
+			Identity: toIdentity(req.PriorIdentity),
+			Client: migrate.Client{
+				Meta:            ToValue(req.ProviderMeta),
+				DeferralAllowed: OrEmpty(req.ClientCapabilities).DeferralAllowed,
+			},
 		}
 	},
 	build: func(name string, r migrate.Request) *tfprotov5.PlanResourceChangeRequest {
 		return &tfprotov5.PlanResourceChangeRequest{
-			TypeName: name, PriorState: FromValue(r.Prior), Config: FromValue(r.Config), ProposedNewState: FromValue(r.Proposed),
-			PriorPrivate: r.Private, PriorIdentity: fromIdentity(r.Identity), ProviderMeta: FromValue(r.Client.Meta),
+			TypeName:           name,
+			PriorState:         FromValue(r.Prior),
+			Config:             FromValue(r.Config),
+			ProposedNewState:   FromValue(r.Proposed),
+			PriorPrivate:       r.Private,
+			PriorIdentity:      fromIdentity(r.Identity),
+			ProviderMeta:       FromValue(r.Client.Meta),
 			ClientCapabilities: &tfprotov5.PlanResourceChangeClientCapabilities{DeferralAllowed: r.Client.DeferralAllowed},
 		}
 	},
 	answer: func(resp *tfprotov5.PlanResourceChangeResponse) migrate.Answer {
 		return migrate.Answer{
-			State: ToValue(resp.PlannedState), Private: resp.PlannedPrivate, RequiresReplace: resp.RequiresReplace,
-			Legacy:   resp.UnsafeToUseLegacyTypeSystem, //nolint:staticcheck // it is deprecated to keep providers from setting it
-			Deferred: resp.Deferred != nil, OwnDeferral: isOwnDeferral(resp.Deferred),
+			State:           ToValue(resp.PlannedState),
+			Private:         resp.PlannedPrivate,
+			RequiresReplace: resp.RequiresReplace,
+			Legacy:          resp.UnsafeToUseLegacyTypeSystem, //nolint:staticcheck // it is deprecated to keep providers from setting it
+			Deferred:        resp.Deferred != nil,
+			OwnDeferral:     isOwnDeferral(resp.Deferred),
 		}
 	},
 	privateIn:  func(req *tfprotov5.PlanResourceChangeRequest) *[]byte { return &req.PriorPrivate },
@@ -179,7 +247,7 @@ var rulesOfPlanResourceChange = rules[*tfprotov5.PlanResourceChangeRequest, *tfp
 		resp.PlannedState = FromValue(verdict.Planned)
 	},
 	// The mux announces that it plans destroys, so it does what the CLI would have done.
-	instead: func(req *tfprotov5.PlanResourceChangeRequest, member router.Capabilities) *tfprotov5.PlanResourceChangeResponse {
+	fallback: func(req *tfprotov5.PlanResourceChangeRequest, member router.Capabilities) *tfprotov5.PlanResourceChangeResponse {
 		// A request that lacks the proposal is malformed, and the member says so.
 		isDestroy := req.ProposedNewState != nil && value.Absent(ToValue(req.ProposedNewState))
 		if member.PlanDestroy || !isDestroy {
@@ -193,8 +261,12 @@ var rulesOfPlanResourceChange = rules[*tfprotov5.PlanResourceChangeRequest, *tfp
 var rulesOfApplyResourceChange = rules[*tfprotov5.ApplyResourceChangeRequest, *tfprotov5.ApplyResourceChangeResponse]{
 	request: func(req *tfprotov5.ApplyResourceChangeRequest) migrate.Request {
 		return migrate.Request{
-			Step: migrate.Apply, Prior: ToValue(req.PriorState), Config: ToValue(req.Config), Proposed: ToValue(req.PlannedState),
-			Private: req.PlannedPrivate, Identity: toIdentity(req.PlannedIdentity),
+			Step:     migrate.Apply,
+			Prior:    ToValue(req.PriorState),
+			Config:   ToValue(req.Config),
+			Proposed: ToValue(req.PlannedState),
+			Private:  req.PlannedPrivate,
+			Identity: toIdentity(req.PlannedIdentity),
 		}
 	},
 	answer: func(resp *tfprotov5.ApplyResourceChangeResponse) migrate.Answer {
@@ -213,35 +285,4 @@ var rulesOfApplyResourceChange = rules[*tfprotov5.ApplyResourceChangeRequest, *t
 	reword: func(req *tfprotov5.ApplyResourceChangeRequest, err error) error {
 		return fault.BrokenApply(err, value.Absent(ToValue(req.PriorState)))
 	},
-}
-
-// ToValue returns a value as the core takes it, without copying.
-func ToValue(v *tfprotov5.DynamicValue) *value.Encoded { return (*value.Encoded)(v) }
-
-// FromValue undoes ToValue.
-func FromValue(v *value.Encoded) *tfprotov5.DynamicValue { return (*tfprotov5.DynamicValue)(v) }
-
-func toStored(version int64, raw *tfprotov5.RawState) migrate.Stored {
-	return migrate.Stored{Version: version, JSON: OrEmpty(raw).JSON, Flatmap: OrEmpty(raw).Flatmap}
-}
-
-func fromStored(stored migrate.Stored) *tfprotov5.RawState {
-	if stored.JSON == nil && stored.Flatmap == nil {
-		return nil
-	}
-	return &tfprotov5.RawState{JSON: stored.JSON, Flatmap: stored.Flatmap}
-}
-
-func toIdentity(identity *tfprotov5.ResourceIdentityData) *value.Encoded {
-	if identity == nil {
-		return nil
-	}
-	return ToValue(identity.IdentityData)
-}
-
-func fromIdentity(identity *value.Encoded) *tfprotov5.ResourceIdentityData {
-	if identity == nil {
-		return nil
-	}
-	return &tfprotov5.ResourceIdentityData{IdentityData: FromValue(identity)}
 }

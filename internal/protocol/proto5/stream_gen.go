@@ -20,7 +20,8 @@ type Stream[Req, Resp, Item any] struct {
 	items   func(*Resp) *iter.Seq[Item]
 	failure func([]*tfprotov5.Diagnostic) Item
 	inspect func(*Item) (last bool, failure error)
-	mend    func(iter.Seq[Item], mux.Call) iter.Seq[Item] // optional
+	// fix replaces the items that the gRPC layer could not send. It is optional.
+	fix func(iter.Seq[Item], mux.Call) iter.Seq[Item]
 }
 
 // Name returns the name of the method.
@@ -35,12 +36,12 @@ func (rpc *Stream[Req, Resp, Item]) Send(ctx context.Context, server tfprotov5.P
 		return nil, err
 	case resp == nil || *rpc.items(resp) == nil:
 		return nil, fault.ErrNoResponse
-	case rpc.mend == nil:
+	case rpc.fix == nil:
 		return resp, nil
 	}
-	mended := *resp
-	*rpc.items(&mended) = rpc.mend(*rpc.items(resp), call)
-	return &mended, nil
+	fixed := *resp
+	*rpc.items(&fixed) = rpc.fix(*rpc.items(resp), call)
+	return &fixed, nil
 }
 
 // Items returns the place of the sequence in a response.
@@ -76,12 +77,12 @@ var ListResource = &Stream[tfprotov5.ListResourceRequest, tfprotov5.ListResource
 		return tfprotov5.ListResourceResult{Diagnostics: diagnostics}
 	},
 	inspect: func(result *tfprotov5.ListResourceResult) (last bool, failure error) {
-		return false, tidy(&result.Diagnostics)
+		return false, inspectDiagnostics(&result.Diagnostics)
 	},
 }
 
-// tidy drops nil diagnostics, and returns the failure that the others report.
-func tidy(diagnostics *[]*tfprotov5.Diagnostic) error {
+// inspectDiagnostics drops nil diagnostics, and returns the failure that the others report.
+func inspectDiagnostics(diagnostics *[]*tfprotov5.Diagnostic) error {
 	if len(*diagnostics) == 0 {
 		return nil
 	}
@@ -101,29 +102,33 @@ var InvokeAction = &Stream[tfprotov5.InvokeActionRequest, tfprotov5.InvokeAction
 		end, last := event.Type.(tfprotov5.CompletedInvokeActionEventType)
 		return last, reported(end.Diagnostics)
 	},
-	mend: mendEvents,
+	fix: fixEvents,
 }
 
 func completed(diagnostics []*tfprotov5.Diagnostic) tfprotov5.InvokeActionEvent {
 	return tfprotov5.InvokeActionEvent{Type: tfprotov5.CompletedInvokeActionEventType{Diagnostics: withoutNil(diagnostics)}}
 }
 
-// mendEvents deals with the events at which the gRPC layer panics. One that is a
+// fixEvents deals with the events at which the gRPC layer panics. One that is a
 // pointer is followed, and one that is nil fails an action that is still running.
-func mendEvents(events iter.Seq[tfprotov5.InvokeActionEvent], call mux.Call) iter.Seq[tfprotov5.InvokeActionEvent] {
+func fixEvents(events iter.Seq[tfprotov5.InvokeActionEvent], call mux.Call) iter.Seq[tfprotov5.InvokeActionEvent] {
 	return func(yield func(tfprotov5.InvokeActionEvent) bool) {
-		more, complete := true, false
+		more := true
+		complete := false
 		events(func(event tfprotov5.InvokeActionEvent) bool {
 			if !more {
-				return false
+				return false // the member went on after it was told to stop
 			}
 			switch content := dereference(event.Type).(type) {
 			case tfprotov5.CompletedInvokeActionEventType:
-				complete, more = true, yield(completed(content.Diagnostics))
+				complete = true
+				more = yield(completed(content.Diagnostics))
 			case nil:
-				if more = complete; !complete {
-					yield(completed(Diagnostics(fault.Unanswered(call, fault.ErrNilEvent))))
+				if complete {
+					return true // the action has its result, so the event is skipped
 				}
+				more = false
+				yield(completed(Diagnostics(fault.Unanswered(call, fault.ErrNilEvent))))
 			default:
 				event.Type = content
 				more = yield(event)
@@ -133,6 +138,7 @@ func mendEvents(events iter.Seq[tfprotov5.InvokeActionEvent], call mux.Call) ite
 	}
 }
 
+// dereference returns an event's content by value, and nil for a nil pointer.
 func dereference(content tfprotov5.InvokeActionEventType) tfprotov5.InvokeActionEventType {
 	if contain.IsNil(content) {
 		return nil

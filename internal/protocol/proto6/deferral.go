@@ -24,18 +24,29 @@ func unknown() *tfprotov6.DynamicValue {
 }
 
 func deferRead(req *tfprotov6.ReadResourceRequest) *tfprotov6.ReadResourceResponse {
-	return &tfprotov6.ReadResourceResponse{NewState: req.CurrentState, NewIdentity: req.CurrentIdentity, Private: req.Private, Deferred: configUnknown()}
+	return &tfprotov6.ReadResourceResponse{
+		NewState:    req.CurrentState,
+		NewIdentity: req.CurrentIdentity,
+		Private:     req.Private,
+		Deferred:    configUnknown(),
+	}
 }
 
 func deferPlan(req *tfprotov6.PlanResourceChangeRequest) *tfprotov6.PlanResourceChangeResponse {
 	return &tfprotov6.PlanResourceChangeResponse{
-		PlannedState: req.ProposedNewState, PlannedIdentity: req.PriorIdentity, PlannedPrivate: req.PriorPrivate, Deferred: configUnknown(),
+		PlannedState:    req.ProposedNewState,
+		PlannedIdentity: req.PriorIdentity,
+		PlannedPrivate:  req.PriorPrivate,
+		Deferred:        configUnknown(),
 	}
 }
 
 func deferImport(req *tfprotov6.ImportResourceStateRequest) *tfprotov6.ImportResourceStateResponse {
 	imported := &tfprotov6.ImportedResource{TypeName: req.TypeName, State: unknown()}
-	return &tfprotov6.ImportResourceStateResponse{ImportedResources: []*tfprotov6.ImportedResource{imported}, Deferred: configUnknown()}
+	return &tfprotov6.ImportResourceStateResponse{
+		ImportedResources: []*tfprotov6.ImportedResource{imported},
+		Deferred:          configUnknown(),
+	}
 }
 
 func deferDataSource(*tfprotov6.ReadDataSourceRequest) *tfprotov6.ReadDataSourceResponse {

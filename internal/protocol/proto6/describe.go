@@ -52,9 +52,10 @@ func describeFunctions(_ *Lister, _ string, resp *tfprotov6.GetFunctionsResponse
 func describeIdentities(_ *Lister, _ string, resp *tfprotov6.GetResourceIdentitySchemasResponse) (d router.Description) {
 	d.Identities = make(map[string]*router.Identity, len(resp.IdentitySchemas))
 	for name, schema := range resp.IdentitySchemas {
+		schema = OrEmpty(schema)
 		d.Identities[name] = &router.Identity{
-			Version:    OrEmpty(schema).Version,
-			Attributes: namesOf(OrEmpty(schema).IdentityAttributes, func(a *tfprotov6.ResourceIdentitySchemaAttribute) string { return OrEmpty(a).Name }),
+			Version:    schema.Version,
+			Attributes: namesOf(schema.IdentityAttributes, identityAttributeName),
 		}
 	}
 	return d
@@ -72,11 +73,16 @@ func readCapabilities(c *tfprotov6.ServerCapabilities) router.Capabilities {
 	}
 }
 
+// typeName serves for every kind of metadata. A type parameter has no fields, hence the conversion.
 func typeName[M ~struct{ TypeName string }](entry M) string {
 	return struct{ TypeName string }(entry).TypeName
 }
 
 func functionName(entry tfprotov6.FunctionMetadata) string { return entry.Name }
+
+func identityAttributeName(a *tfprotov6.ResourceIdentitySchemaAttribute) string {
+	return OrEmpty(a).Name
+}
 
 func namesOf[M any](entries []M, name func(M) string) []string {
 	names := make([]string, len(entries))

@@ -15,7 +15,12 @@ func Diagnostics(err error) []*tfprotov6.Diagnostic { return fromMessages(fault.
 // Messages returns the neutral form of a member's diagnostics.
 func Messages(diagnostics []*tfprotov6.Diagnostic) (messages []fault.Message) {
 	for _, d := range withoutNil(diagnostics) {
-		messages = append(messages, fault.Message{Warning: !isError(d), Summary: d.Summary, Detail: d.Detail, Path: d.Attribute})
+		messages = append(messages, fault.Message{
+			Warning: !isError(d),
+			Summary: d.Summary,
+			Detail:  d.Detail,
+			Path:    d.Attribute,
+		})
 	}
 	return messages
 }
@@ -26,7 +31,12 @@ func fromMessages(messages []fault.Message) (diagnostics []*tfprotov6.Diagnostic
 		if m.Warning {
 			severity = tfprotov6.DiagnosticSeverityWarning
 		}
-		diagnostics = append(diagnostics, &tfprotov6.Diagnostic{Severity: severity, Summary: m.Summary, Detail: m.Detail, Attribute: m.Path})
+		diagnostics = append(diagnostics, &tfprotov6.Diagnostic{
+			Severity:  severity,
+			Summary:   m.Summary,
+			Detail:    m.Detail,
+			Attribute: m.Path,
+		})
 	}
 	return diagnostics
 }
@@ -48,12 +58,14 @@ func reported(diagnostics []*tfprotov6.Diagnostic) error {
 func ErrorText(diagnostics []*tfprotov6.Diagnostic) string {
 	var texts []string
 	for _, d := range diagnostics {
-		switch {
-		case isError(d) && d.Detail == "":
-			texts = append(texts, d.Summary)
-		case isError(d):
-			texts = append(texts, d.Summary+": "+d.Detail)
+		if !isError(d) {
+			continue
 		}
+		text := d.Summary
+		if d.Detail != "" {
+			text += ": " + d.Detail
+		}
+		texts = append(texts, text)
 	}
 	return strings.Join(texts, "\n")
 }
@@ -77,7 +89,8 @@ func errorDiagnostic(summary string) []*tfprotov6.Diagnostic {
 	return []*tfprotov6.Diagnostic{{Severity: tfprotov6.DiagnosticSeverityError, Summary: summary}}
 }
 
-// withoutNil leaves its argument as it is, and returns it if it holds no nil.
+// withoutNil drops nil diagnostics, at which plugin-go would panic. It never changes its
+// argument, and returns that if it holds no nil.
 func withoutNil(diagnostics []*tfprotov6.Diagnostic) []*tfprotov6.Diagnostic {
 	if !slices.Contains(diagnostics, nil) {
 		return diagnostics

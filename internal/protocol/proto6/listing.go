@@ -4,7 +4,6 @@ package proto6
 
 import (
 	"context"
-	"errors"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"google.golang.org/grpc/codes"
@@ -32,35 +31,44 @@ type Listing[Req, Resp any] struct {
 // The listings.
 var (
 	MetadataListing = &Listing[*tfprotov6.GetMetadataRequest, *tfprotov6.GetMetadataResponse]{
-		router.Metadata, GetMetadata, describeMetadata,
+		source:   router.Metadata,
+		rpc:      GetMetadata,
+		describe: describeMetadata,
 	}
 	SchemaListing = &Listing[*tfprotov6.GetProviderSchemaRequest, *tfprotov6.GetProviderSchemaResponse]{
-		router.Schema, GetProviderSchema, describeSchema,
+		source:   router.Schema,
+		rpc:      GetProviderSchema,
+		describe: describeSchema,
 	}
 	FunctionsListing = &Listing[*tfprotov6.GetFunctionsRequest, *tfprotov6.GetFunctionsResponse]{
-		router.Functions, GetFunctions, describeFunctions,
+		source:   router.Functions,
+		rpc:      GetFunctions,
+		describe: describeFunctions,
 	}
 	IdentitiesListing = &Listing[*tfprotov6.GetResourceIdentitySchemasRequest, *tfprotov6.GetResourceIdentitySchemasResponse]{
-		router.Identities, GetResourceIdentitySchemas, describeIdentities,
+		source:   router.Identities,
+		rpc:      GetResourceIdentitySchemas,
+		describe: describeIdentities,
 	}
 )
 
 // of gets the listing of one member. The response is nil if it has not answered.
 func (q *Listing[Req, Resp]) of(ctx context.Context, l *Lister, r *Report, m *router.Member, req Req) (Resp, router.Description, error) {
 	if isNil(req) {
-		req = copyOf(req)
+		req = copyOf(req) // a member gets an empty request, and never nil
 	}
 	resp, err := Collect(ctx, r, l.Endpoints[m.Index], q.rpc, req)
-	switch {
-	case err == nil:
+	if err == nil {
 		return resp, q.describe(l, m.Name, resp), nil
-	case status.Code(err) == codes.Unimplemented && q.source != router.Schema:
+	}
+	// An older server may lack any listing but the schema.
+	if status.Code(err) == codes.Unimplemented && q.source != router.Schema {
 		return resp, router.Description{Unimplemented: true}, nil
 	}
 	return resp, router.Description{}, err
 }
 
-// Answers are every member's listing.
+// Answers are every member's listing. If the caller gave up, only the Report is set.
 type Answers[Resp any] struct {
 	Report
 	Responses []Resp // by member; nil for one that failed
@@ -70,20 +78,28 @@ type Answers[Resp any] struct {
 
 // Gather gets the listing of every member, for the client.
 func (q *Listing[Req, Resp]) Gather(ctx context.Context, l *Lister, req Req) *Answers[Resp] {
-	responses, reports := make([]Resp, len(l.Endpoints)), make([]Report, len(l.Endpoints))
-	t, replies, err := l.Router.ListAll(ctx, q.source, func(ctx context.Context, m *router.Member, _ router.Source) (d router.Description, err error) {
+	// Each member has a report of its own, because they may be asked at once.
+	responses := make([]Resp, len(l.Endpoints))
+	reports := make([]Report, len(l.Endpoints))
+	describe := func(ctx context.Context, m *router.Member, _ router.Source) (d router.Description, err error) {
 		responses[m.Index], d, err = q.of(ctx, l, &reports[m.Index], m, req)
 		return d, err
-	})
-
-	all := &Answers[Resp]{Table: t, Replies: replies}
-	if t != nil { // or else the members may still be answering
-		all.Responses = responses
-		for i, m := range l.Router.Members {
-			all.merge(m, &reports[i])
-		}
 	}
-	all.Fail(errors.Join(err, router.Failures(replies)))
+
+	all := &Answers[Resp]{}
+	t, replies, err := l.Router.ListAll(ctx, q.source, describe)
+	if err != nil {
+		// The members may still be answering, so their responses must not be read.
+		all.Fail(err)
+		return all
+	}
+	all.Table = t
+	all.Replies = replies
+	all.Responses = responses
+	for i, m := range l.Router.Members {
+		all.merge(m, &reports[i])
+	}
+	all.Fail(router.Failures(replies))
 	return all
 }
 

@@ -30,7 +30,10 @@ func Peek(chunks iter.Seq2[*tfprotov6.WriteStateBytesChunk, []*tfprotov6.Diagnos
 func (p *Peeked) All(yield func(*tfprotov6.WriteStateBytesChunk, []*tfprotov6.Diagnostic) bool) {
 	for {
 		chunk, diagnostics, ok := p.read()
-		if !ok || !yield(chunk, diagnostics) {
+		if !ok {
+			return
+		}
+		if !yield(chunk, diagnostics) {
 			return
 		}
 	}
@@ -46,18 +49,17 @@ func (p *Peeked) read() (*tfprotov6.WriteStateBytesChunk, []*tfprotov6.Diagnosti
 	return p.next()
 }
 
-// Close does not wait for a read in progress, which may need the call to end first.
+// Close ends the stream. It does not wait for a read in progress, which may need the call to end first.
 func (p *Peeked) Close() {
-	stop := func() {
+	idle := p.mu.TryLock()
+	if idle {
 		defer p.mu.Unlock()
 		p.stop()
-	}
-	if p.mu.TryLock() {
-		stop()
 		return
 	}
 	go func() {
 		p.mu.Lock()
-		stop()
+		defer p.mu.Unlock()
+		p.stop()
 	}()
 }

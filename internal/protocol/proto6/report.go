@@ -21,7 +21,7 @@ type Endpoint = router.Endpoint[tfprotov6.ProviderServer]
 type Report struct {
 	Diagnostics []*tfprotov6.Diagnostic
 
-	saidBy   map[string]*router.Member // who first said each thing
+	saidBy   map[string]*router.Member // who first reported each, by duplicateKey
 	included []error                   // errors that stand for diagnostics already there
 }
 
@@ -29,21 +29,24 @@ type Report struct {
 // hold an error, Collect fails too.
 func Collect[Req, Resp any](ctx context.Context, r *Report, m Endpoint, rpc *RPC[Req, Resp], req Req) (none Resp, _ error) {
 	resp, err := router.Send(ctx, m, rpc, router.Key{}, req)
-	if err == nil {
-		err = r.addAnswer(m.Member, rpc.name, rpc.get(resp))
-	}
 	if err != nil {
+		return none, err
+	}
+	if err := r.addAnswer(m.Member, rpc.name, rpc.get(resp)); err != nil {
 		return none, err
 	}
 	return resp, nil
 }
 
+// addAnswer adds a member's diagnostics, none of which is nil. If they hold an error, it returns
+// one that Fail will not add again.
 func (r *Report) addAnswer(m *router.Member, rpc string, diagnostics []*tfprotov6.Diagnostic) error {
 	for i, message := range Messages(diagnostics) {
 		d := diagnostics[i]
-		if detail := providerblock.Attribute(m, rpc, message); detail != d.Detail {
-			signed := *d
-			signed.Detail, d = detail, &signed
+		if detail := providerblock.Detail(m, rpc, message); detail != d.Detail {
+			changed := *d // the member may share its own between calls
+			changed.Detail = detail
+			d = &changed
 		}
 		r.add(m, d)
 	}
@@ -77,16 +80,19 @@ func (r *Report) add(m *router.Member, d *tfprotov6.Diagnostic) {
 	if r.saidBy == nil {
 		r.saidBy = map[string]*router.Member{}
 	}
-	gist := gistOf(d)
-	if first, said := r.saidBy[gist]; !said || first == m {
-		r.saidBy[gist] = m
-		r.Diagnostics = append(r.Diagnostics, d)
+	key := duplicateKey(d)
+	if first, said := r.saidBy[key]; said && first != m {
+		return
 	}
+	r.saidBy[key] = m
+	r.Diagnostics = append(r.Diagnostics, d)
 }
 
-// gistOf is the same for diagnostics that tell the user the same thing.
-func gistOf(d *tfprotov6.Diagnostic) string {
-	summary, path := d.Summary, tree.AsSent(d.Attribute).String()
+// duplicateKey is the same for diagnostics that tell the user the same thing. The two SDKs'
+// warnings about one deprecated argument have one key. Errors about two arguments have two.
+func duplicateKey(d *tfprotov6.Diagnostic) string {
+	path := tree.AsSent(d.Attribute).String()
+	summary := d.Summary
 	// Each SDK has its own summary for a deprecated argument.
 	if sdktext.Deprecation(Messages([]*tfprotov6.Diagnostic{d})[0]) {
 		summary = "deprecated"

@@ -22,9 +22,11 @@ type method[S, Req, Resp any] = func(S, context.Context, Req) (Resp, error)
 type RPC[Req, Resp any] struct {
 	name   string
 	method method[tfprotov6.ProviderServer, Req, Resp]
-	get    func(Resp) []*tfprotov6.Diagnostic
-	set    func(Resp, []*tfprotov6.Diagnostic)
-	meta   func(Req) **tfprotov6.DynamicValue
+	// get and set reach the diagnostics of a response.
+	get func(Resp) []*tfprotov6.Diagnostic
+	set func(Resp, []*tfprotov6.Diagnostic)
+	// meta returns the place of the provider_meta value. It is nil if the request has none.
+	meta func(Req) **tfprotov6.DynamicValue
 	rules[Req, Resp]
 }
 
@@ -47,7 +49,7 @@ func (rpc *RPC[Req, Resp]) Send(ctx context.Context, server tfprotov6.ProviderSe
 	switch {
 	case err != nil:
 		return none, err
-	case isNil(resp) && rpc.silenceConsents:
+	case isNil(resp) && rpc.allowNilResponse:
 		return copyOf(resp), nil
 	case isNil(resp):
 		return none, fault.ErrNoResponse
@@ -65,7 +67,7 @@ func (rpc *RPC[Req, Resp]) Meta(req Req) *value.Encoded {
 	return ToValue(*rpc.meta(req))
 }
 
-// WithMeta returns req, or a copy if meta is another provider_meta value than it has.
+// WithMeta returns a request with that provider_meta value. It copies req only if the value differs.
 func (rpc *RPC[Req, Resp]) WithMeta(req Req, meta *value.Encoded) Req {
 	if meta == rpc.Meta(req) {
 		return req
@@ -81,7 +83,9 @@ func (rpc *RPC[Req, Resp]) Reported(resp Resp) error { return reported(rpc.get(r
 // With returns a copy of a response that also reports problem.
 func (rpc *RPC[Req, Resp]) With(resp Resp, problem error) Resp {
 	extended := copyOf(resp)
-	rpc.set(extended, append(slices.Clip(withoutNil(rpc.get(extended))), Diagnostics(problem)...))
+	// Without the clip, append could write into an array that the member shares between calls.
+	own := slices.Clip(withoutNil(rpc.get(extended)))
+	rpc.set(extended, append(own, Diagnostics(problem)...))
 	return extended
 }
 
@@ -106,7 +110,10 @@ var CallFunction = &RPC[*tfprotov6.CallFunctionRequest, *tfprotov6.CallFunctionR
 	},
 	set: func(resp *tfprotov6.CallFunctionResponse, diagnostics []*tfprotov6.Diagnostic) {
 		if HasError(diagnostics) {
-			resp.Error = &tfprotov6.FunctionError{Text: ErrorText(diagnostics), FunctionArgument: OrEmpty(resp.Error).FunctionArgument}
+			resp.Error = &tfprotov6.FunctionError{
+				Text:             ErrorText(diagnostics),
+				FunctionArgument: OrEmpty(resp.Error).FunctionArgument,
+			}
 		}
 	},
 }
@@ -127,7 +134,7 @@ var StopProvider = &RPC[*tfprotov6.StopProviderRequest, *tfprotov6.StopProviderR
 	},
 }
 
-// OrEmpty returns an empty request in place of nil.
+// OrEmpty returns an empty message in place of nil.
 func OrEmpty[Req any](req *Req) *Req {
 	if req == nil {
 		return new(Req)

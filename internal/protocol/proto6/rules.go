@@ -22,28 +22,29 @@ type rules[Req, Resp any] struct {
 	privateOut func(Resp) *[]byte
 	// amend changes a copy of a response as a verdict asks.
 	amend func(Resp, migrate.Verdict)
-	// instead returns the answer for a member that lacks a capability, or nil.
-	instead func(Req, router.Capabilities) Resp
+	// fallback returns the answer for a member that lacks a capability, or nil.
+	fallback func(Req, router.Capabilities) Resp
 	// deferred returns the answer for a member whose provider has deferred.
 	deferred func(Req) Resp
-	// silenceConsents takes a nil response as an empty one.
-	silenceConsents bool
+	// allowNilResponse takes a nil response as an empty one.
+	allowNilResponse bool
 	// failure returns what the answer to a failed call must hold beside its error.
 	failure func(Req) Resp
 	// reword changes the failure of a call that reached its member.
 	reword func(Req, error) error
 }
 
-// Instead returns the answer that the mux gives for a member, if the member is not to be asked.
-func (rpc *RPC[Req, Resp]) Instead(req Req, member router.Capabilities, deferred bool) (resp Resp, given bool) {
-	switch {
-	case deferred && rpc.deferred != nil:
+// AnswerForMember returns the response that the mux gives in a member's place, if the member is
+// not to be asked: it lacks a capability, or has no client because the provider has deferred.
+func (rpc *RPC[Req, Resp]) AnswerForMember(req Req, member router.Capabilities, deferred bool) (resp Resp, given bool) {
+	if deferred && rpc.deferred != nil {
 		return rpc.deferred(req), true
-	case rpc.instead != nil:
-		resp = rpc.instead(req, member)
-		return resp, !isNil(resp)
 	}
-	return resp, false
+	if rpc.fallback == nil {
+		return resp, false
+	}
+	resp = rpc.fallback(req, member)
+	return resp, !isNil(resp)
 }
 
 // Respond returns what the client gets from a call to a member. A member's Go error stays
@@ -104,6 +105,7 @@ func (rpc *RPC[Req, Resp]) Escorted(ctx context.Context, escort migrate.Escort, 
 	case err != nil:
 		return resp, err
 	case verdict.Refusal != nil:
+		// Of the member's response, only its diagnostics are kept.
 		refused := rpc.Fail(req, nil)
 		rpc.set(refused, rpc.get(copyOf(resp)))
 		return rpc.With(refused, verdict.Refusal), nil
@@ -118,6 +120,7 @@ func (rpc *RPC[Req, Resp]) Escorted(ctx context.Context, escort migrate.Escort, 
 	return withPrivate(resp, rpc.privateOut, verdict.Private), nil
 }
 
+// withPrivate returns a message with that private data. It copies the message only if the data differs.
 func withPrivate[Message any](message Message, field func(Message) *[]byte, private []byte) Message {
 	if field == nil || bytes.Equal(*field(message), private) {
 		return message

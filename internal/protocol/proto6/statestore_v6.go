@@ -18,7 +18,7 @@ var ReadStateBytes = &Stream[tfprotov6.ReadStateBytesRequest, tfprotov6.ReadStat
 		return tfprotov6.ReadStateByteChunk{Diagnostics: diagnostics}
 	},
 	inspect: func(chunk *tfprotov6.ReadStateByteChunk) (last bool, failure error) {
-		return false, tidy(&chunk.Diagnostics)
+		return false, inspectDiagnostics(&chunk.Diagnostics)
 	},
 }
 

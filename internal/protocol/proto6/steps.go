@@ -16,7 +16,7 @@ var rulesOfValidateProviderConfig = rules[*tfprotov6.ValidateProviderConfigReque
 	build: func(_ string, r migrate.Request) *tfprotov6.ValidateProviderConfigRequest {
 		return &tfprotov6.ValidateProviderConfigRequest{Config: FromValue(r.Config)}
 	},
-	silenceConsents: true, // hand-written servers answer so
+	allowNilResponse: true, // some hand-written servers return nil when they have nothing to report
 }
 
 var rulesOfValidateResourceConfig = rules[*tfprotov6.ValidateResourceConfigRequest, *tfprotov6.ValidateResourceConfigResponse]{
@@ -26,7 +26,8 @@ var rulesOfValidateResourceConfig = rules[*tfprotov6.ValidateResourceConfigReque
 	},
 	build: func(name string, r migrate.Request) *tfprotov6.ValidateResourceConfigRequest {
 		return &tfprotov6.ValidateResourceConfigRequest{
-			TypeName: name, Config: FromValue(r.Config),
+			TypeName:           name,
+			Config:             FromValue(r.Config),
 			ClientCapabilities: &tfprotov6.ValidateResourceConfigClientCapabilities{WriteOnlyAttributesAllowed: r.Client.WriteOnlyAllowed},
 		}
 	},
@@ -46,7 +47,11 @@ var rulesOfUpgradeResourceState = rules[*tfprotov6.UpgradeResourceStateRequest, 
 		return migrate.Request{Step: migrate.Upgrade, Stored: toStored(req.Version, req.RawState)}
 	},
 	build: func(name string, r migrate.Request) *tfprotov6.UpgradeResourceStateRequest {
-		return &tfprotov6.UpgradeResourceStateRequest{TypeName: name, Version: r.Stored.Version, RawState: fromStored(r.Stored)}
+		return &tfprotov6.UpgradeResourceStateRequest{
+			TypeName: name,
+			Version:  r.Stored.Version,
+			RawState: fromStored(r.Stored),
+		}
 	},
 	answer: func(resp *tfprotov6.UpgradeResourceStateResponse) migrate.Answer {
 		return migrate.Answer{State: ToValue(resp.UpgradedState)}
@@ -55,7 +60,11 @@ var rulesOfUpgradeResourceState = rules[*tfprotov6.UpgradeResourceStateRequest, 
 
 var rulesOfUpgradeResourceIdentity = rules[*tfprotov6.UpgradeResourceIdentityRequest, *tfprotov6.UpgradeResourceIdentityResponse]{
 	build: func(name string, r migrate.Request) *tfprotov6.UpgradeResourceIdentityRequest {
-		return &tfprotov6.UpgradeResourceIdentityRequest{TypeName: name, Version: r.Stored.Version, RawIdentity: fromStored(r.Stored)}
+		return &tfprotov6.UpgradeResourceIdentityRequest{
+			TypeName:    name,
+			Version:     r.Stored.Version,
+			RawIdentity: fromStored(r.Stored),
+		}
 	},
 	answer: func(resp *tfprotov6.UpgradeResourceIdentityResponse) migrate.Answer {
 		return migrate.Answer{Identity: toIdentity(resp.UpgradedIdentity)}
@@ -65,27 +74,44 @@ var rulesOfUpgradeResourceIdentity = rules[*tfprotov6.UpgradeResourceIdentityReq
 var rulesOfMoveResourceState = rules[*tfprotov6.MoveResourceStateRequest, *tfprotov6.MoveResourceStateResponse]{
 	request: func(req *tfprotov6.MoveResourceStateRequest) migrate.Request {
 		return migrate.Request{
-			Step: migrate.Move, Stored: toStored(req.SourceSchemaVersion, req.SourceState), Private: req.SourcePrivate,
-			Source: migrate.Source{Provider: req.SourceProviderAddress, Name: req.SourceTypeName, Identity: toStored(req.SourceIdentitySchemaVersion, req.SourceIdentity)},
+			Step:    migrate.Move,
+			Stored:  toStored(req.SourceSchemaVersion, req.SourceState),
+			Private: req.SourcePrivate,
+			Source: migrate.Source{
+				Provider: req.SourceProviderAddress,
+				Name:     req.SourceTypeName,
+				Identity: toStored(req.SourceIdentitySchemaVersion, req.SourceIdentity),
+			},
 		}
 	},
 	build: func(name string, r migrate.Request) *tfprotov6.MoveResourceStateRequest {
 		return &tfprotov6.MoveResourceStateRequest{
-			TargetTypeName: name, SourceProviderAddress: r.Source.Provider, SourceTypeName: r.Source.Name,
-			SourceSchemaVersion: r.Stored.Version, SourceState: fromStored(r.Stored), SourcePrivate: r.Private,
-			SourceIdentitySchemaVersion: r.Source.Identity.Version, SourceIdentity: fromStored(r.Source.Identity),
+			TargetTypeName:              name,
+			SourceProviderAddress:       r.Source.Provider,
+			SourceTypeName:              r.Source.Name,
+			SourceSchemaVersion:         r.Stored.Version,
+			SourceState:                 fromStored(r.Stored),
+			SourcePrivate:               r.Private,
+			SourceIdentitySchemaVersion: r.Source.Identity.Version,
+			SourceIdentity:              fromStored(r.Source.Identity),
 		}
 	},
 	answer: func(resp *tfprotov6.MoveResourceStateResponse) migrate.Answer {
-		return migrate.Answer{State: ToValue(resp.TargetState), Private: resp.TargetPrivate, Identity: toIdentity(resp.TargetIdentity)}
+		return migrate.Answer{
+			State:    ToValue(resp.TargetState),
+			Private:  resp.TargetPrivate,
+			Identity: toIdentity(resp.TargetIdentity),
+		}
 	},
 }
 
 // Moved returns the response to a move that the mux made.
 func Moved(a migrate.Answer) *tfprotov6.MoveResourceStateResponse {
 	return &tfprotov6.MoveResourceStateResponse{
-		TargetState: FromValue(a.State), TargetPrivate: a.Private, TargetIdentity: fromIdentity(a.Identity),
-		Diagnostics: append(fromMessages(a.Messages), Diagnostics(a.Err)...),
+		TargetState:    FromValue(a.State),
+		TargetPrivate:  a.Private,
+		TargetIdentity: fromIdentity(a.Identity),
+		Diagnostics:    append(fromMessages(a.Messages), Diagnostics(a.Err)...),
 	}
 }
 
@@ -96,7 +122,9 @@ var rulesOfImportResourceState = rules[*tfprotov6.ImportResourceStateRequest, *t
 	},
 	build: func(name string, r migrate.Request) *tfprotov6.ImportResourceStateRequest {
 		return &tfprotov6.ImportResourceStateRequest{
-			TypeName: name, ID: r.ImportID, Identity: fromIdentity(r.Identity),
+			TypeName:           name,
+			ID:                 r.ImportID,
+			Identity:           fromIdentity(r.Identity),
 			ClientCapabilities: &tfprotov6.ImportResourceStateClientCapabilities{DeferralAllowed: r.Client.DeferralAllowed},
 		}
 	},
@@ -105,7 +133,12 @@ var rulesOfImportResourceState = rules[*tfprotov6.ImportResourceStateRequest, *t
 		if len(resp.ImportedResources) > 0 {
 			first = OrEmpty(resp.ImportedResources[0])
 		}
-		return migrate.Answer{State: ToValue(first.State), Private: first.Private, Identity: toIdentity(first.Identity), Deferred: resp.Deferred != nil}
+		return migrate.Answer{
+			State:    ToValue(first.State),
+			Private:  first.Private,
+			Identity: toIdentity(first.Identity),
+			Deferred: resp.Deferred != nil,
+		}
 	},
 	deferred: deferImport,
 }
@@ -113,18 +146,33 @@ var rulesOfImportResourceState = rules[*tfprotov6.ImportResourceStateRequest, *t
 var rulesOfReadResource = rules[*tfprotov6.ReadResourceRequest, *tfprotov6.ReadResourceResponse]{
 	request: func(req *tfprotov6.ReadResourceRequest) migrate.Request {
 		return migrate.Request{
-			Step: migrate.Read, Prior: ToValue(req.CurrentState), Private: req.Private, Identity: toIdentity(req.CurrentIdentity),
-			Client: migrate.Client{Meta: ToValue(req.ProviderMeta), DeferralAllowed: OrEmpty(req.ClientCapabilities).DeferralAllowed},
+			Step:     migrate.Read,
+			Prior:    ToValue(req.CurrentState),
+			Private:  req.Private,
+			Identity: toIdentity(req.CurrentIdentity),
+			Client: migrate.Client{
+				Meta:            ToValue(req.ProviderMeta),
+				DeferralAllowed: OrEmpty(req.ClientCapabilities).DeferralAllowed,
+			},
 		}
 	},
 	build: func(name string, r migrate.Request) *tfprotov6.ReadResourceRequest {
 		return &tfprotov6.ReadResourceRequest{
-			TypeName: name, CurrentState: FromValue(r.Prior), Private: r.Private, CurrentIdentity: fromIdentity(r.Identity), ProviderMeta: FromValue(r.Client.Meta),
+			TypeName:           name,
+			CurrentState:       FromValue(r.Prior),
+			Private:            r.Private,
+			CurrentIdentity:    fromIdentity(r.Identity),
+			ProviderMeta:       FromValue(r.Client.Meta),
 			ClientCapabilities: &tfprotov6.ReadResourceClientCapabilities{DeferralAllowed: r.Client.DeferralAllowed},
 		}
 	},
 	answer: func(resp *tfprotov6.ReadResourceResponse) migrate.Answer {
-		return migrate.Answer{State: ToValue(resp.NewState), Private: resp.Private, Deferred: resp.Deferred != nil, OwnDeferral: isOwnDeferral(resp.Deferred)}
+		return migrate.Answer{
+			State:       ToValue(resp.NewState),
+			Private:     resp.Private,
+			Deferred:    resp.Deferred != nil,
+			OwnDeferral: isOwnDeferral(resp.Deferred),
+		}
 	},
 	privateIn:  func(req *tfprotov6.ReadResourceRequest) *[]byte { return &req.Private },
 	privateOut: func(resp *tfprotov6.ReadResourceResponse) *[]byte { return &resp.Private },
@@ -133,12 +181,17 @@ var rulesOfReadResource = rules[*tfprotov6.ReadResourceRequest, *tfprotov6.ReadR
 
 var rulesOfReadDataSource = rules[*tfprotov6.ReadDataSourceRequest, *tfprotov6.ReadDataSourceResponse]{
 	request: func(req *tfprotov6.ReadDataSourceRequest) migrate.Request {
-		client := migrate.Client{Meta: ToValue(req.ProviderMeta), DeferralAllowed: OrEmpty(req.ClientCapabilities).DeferralAllowed}
+		client := migrate.Client{
+			Meta:            ToValue(req.ProviderMeta),
+			DeferralAllowed: OrEmpty(req.ClientCapabilities).DeferralAllowed,
+		}
 		return migrate.Request{Step: migrate.Read, Client: client, Config: ToValue(req.Config)}
 	},
 	build: func(name string, r migrate.Request) *tfprotov6.ReadDataSourceRequest {
 		return &tfprotov6.ReadDataSourceRequest{
-			TypeName: name, Config: FromValue(r.Config), ProviderMeta: FromValue(r.Client.Meta),
+			TypeName:           name,
+			Config:             FromValue(r.Config),
+			ProviderMeta:       FromValue(r.Client.Meta),
 			ClientCapabilities: &tfprotov6.ReadDataSourceClientCapabilities{DeferralAllowed: r.Client.DeferralAllowed},
 		}
 	},
@@ -151,23 +204,38 @@ var rulesOfReadDataSource = rules[*tfprotov6.ReadDataSourceRequest, *tfprotov6.R
 var rulesOfPlanResourceChange = rules[*tfprotov6.PlanResourceChangeRequest, *tfprotov6.PlanResourceChangeResponse]{
 	request: func(req *tfprotov6.PlanResourceChangeRequest) migrate.Request {
 		return migrate.Request{
-			Step: migrate.Plan, Prior: ToValue(req.PriorState), Config: ToValue(req.Config), Proposed: ToValue(req.ProposedNewState),
-			Private: req.PriorPrivate, Identity: toIdentity(req.PriorIdentity),
-			Client: migrate.Client{Meta: ToValue(req.ProviderMeta), DeferralAllowed: OrEmpty(req.ClientCapabilities).DeferralAllowed},
+			Step:     migrate.Plan,
+			Prior:    ToValue(req.PriorState),
+			Config:   ToValue(req.Config),
+			Proposed: ToValue(req.ProposedNewState),
+			Private:  req.PriorPrivate,
+			Identity: toIdentity(req.PriorIdentity),
+			Client: migrate.Client{
+				Meta:            ToValue(req.ProviderMeta),
+				DeferralAllowed: OrEmpty(req.ClientCapabilities).DeferralAllowed,
+			},
 		}
 	},
 	build: func(name string, r migrate.Request) *tfprotov6.PlanResourceChangeRequest {
 		return &tfprotov6.PlanResourceChangeRequest{
-			TypeName: name, PriorState: FromValue(r.Prior), Config: FromValue(r.Config), ProposedNewState: FromValue(r.Proposed),
-			PriorPrivate: r.Private, PriorIdentity: fromIdentity(r.Identity), ProviderMeta: FromValue(r.Client.Meta),
+			TypeName:           name,
+			PriorState:         FromValue(r.Prior),
+			Config:             FromValue(r.Config),
+			ProposedNewState:   FromValue(r.Proposed),
+			PriorPrivate:       r.Private,
+			PriorIdentity:      fromIdentity(r.Identity),
+			ProviderMeta:       FromValue(r.Client.Meta),
 			ClientCapabilities: &tfprotov6.PlanResourceChangeClientCapabilities{DeferralAllowed: r.Client.DeferralAllowed},
 		}
 	},
 	answer: func(resp *tfprotov6.PlanResourceChangeResponse) migrate.Answer {
 		return migrate.Answer{
-			State: ToValue(resp.PlannedState), Private: resp.PlannedPrivate, RequiresReplace: resp.RequiresReplace,
-			Legacy:   resp.UnsafeToUseLegacyTypeSystem, //nolint:staticcheck // it is deprecated to keep providers from setting it
-			Deferred: resp.Deferred != nil, OwnDeferral: isOwnDeferral(resp.Deferred),
+			State:           ToValue(resp.PlannedState),
+			Private:         resp.PlannedPrivate,
+			RequiresReplace: resp.RequiresReplace,
+			Legacy:          resp.UnsafeToUseLegacyTypeSystem, //nolint:staticcheck // it is deprecated to keep providers from setting it
+			Deferred:        resp.Deferred != nil,
+			OwnDeferral:     isOwnDeferral(resp.Deferred),
 		}
 	},
 	privateIn:  func(req *tfprotov6.PlanResourceChangeRequest) *[]byte { return &req.PriorPrivate },
@@ -177,7 +245,7 @@ var rulesOfPlanResourceChange = rules[*tfprotov6.PlanResourceChangeRequest, *tfp
 		resp.PlannedState = FromValue(verdict.Planned)
 	},
 	// The mux announces that it plans destroys, so it does what the CLI would have done.
-	instead: func(req *tfprotov6.PlanResourceChangeRequest, member router.Capabilities) *tfprotov6.PlanResourceChangeResponse {
+	fallback: func(req *tfprotov6.PlanResourceChangeRequest, member router.Capabilities) *tfprotov6.PlanResourceChangeResponse {
 		// A request that lacks the proposal is malformed, and the member says so.
 		isDestroy := req.ProposedNewState != nil && value.Absent(ToValue(req.ProposedNewState))
 		if member.PlanDestroy || !isDestroy {
@@ -191,8 +259,12 @@ var rulesOfPlanResourceChange = rules[*tfprotov6.PlanResourceChangeRequest, *tfp
 var rulesOfApplyResourceChange = rules[*tfprotov6.ApplyResourceChangeRequest, *tfprotov6.ApplyResourceChangeResponse]{
 	request: func(req *tfprotov6.ApplyResourceChangeRequest) migrate.Request {
 		return migrate.Request{
-			Step: migrate.Apply, Prior: ToValue(req.PriorState), Config: ToValue(req.Config), Proposed: ToValue(req.PlannedState),
-			Private: req.PlannedPrivate, Identity: toIdentity(req.PlannedIdentity),
+			Step:     migrate.Apply,
+			Prior:    ToValue(req.PriorState),
+			Config:   ToValue(req.Config),
+			Proposed: ToValue(req.PlannedState),
+			Private:  req.PlannedPrivate,
+			Identity: toIdentity(req.PlannedIdentity),
 		}
 	},
 	answer: func(resp *tfprotov6.ApplyResourceChangeResponse) migrate.Answer {
@@ -211,35 +283,4 @@ var rulesOfApplyResourceChange = rules[*tfprotov6.ApplyResourceChangeRequest, *t
 	reword: func(req *tfprotov6.ApplyResourceChangeRequest, err error) error {
 		return fault.BrokenApply(err, value.Absent(ToValue(req.PriorState)))
 	},
-}
-
-// ToValue returns a value as the core takes it, without copying.
-func ToValue(v *tfprotov6.DynamicValue) *value.Encoded { return (*value.Encoded)(v) }
-
-// FromValue undoes ToValue.
-func FromValue(v *value.Encoded) *tfprotov6.DynamicValue { return (*tfprotov6.DynamicValue)(v) }
-
-func toStored(version int64, raw *tfprotov6.RawState) migrate.Stored {
-	return migrate.Stored{Version: version, JSON: OrEmpty(raw).JSON, Flatmap: OrEmpty(raw).Flatmap}
-}
-
-func fromStored(stored migrate.Stored) *tfprotov6.RawState {
-	if stored.JSON == nil && stored.Flatmap == nil {
-		return nil
-	}
-	return &tfprotov6.RawState{JSON: stored.JSON, Flatmap: stored.Flatmap}
-}
-
-func toIdentity(identity *tfprotov6.ResourceIdentityData) *value.Encoded {
-	if identity == nil {
-		return nil
-	}
-	return ToValue(identity.IdentityData)
-}
-
-func fromIdentity(identity *value.Encoded) *tfprotov6.ResourceIdentityData {
-	if identity == nil {
-		return nil
-	}
-	return &tfprotov6.ResourceIdentityData{IdentityData: FromValue(identity)}
 }

@@ -18,7 +18,8 @@ type Stream[Req, Resp, Item any] struct {
 	items   func(*Resp) *iter.Seq[Item]
 	failure func([]*tfprotov6.Diagnostic) Item
 	inspect func(*Item) (last bool, failure error)
-	mend    func(iter.Seq[Item], mux.Call) iter.Seq[Item] // optional
+	// fix replaces the items that the gRPC layer could not send. It is optional.
+	fix func(iter.Seq[Item], mux.Call) iter.Seq[Item]
 }
 
 // Name returns the name of the method.
@@ -33,12 +34,12 @@ func (rpc *Stream[Req, Resp, Item]) Send(ctx context.Context, server tfprotov6.P
 		return nil, err
 	case resp == nil || *rpc.items(resp) == nil:
 		return nil, fault.ErrNoResponse
-	case rpc.mend == nil:
+	case rpc.fix == nil:
 		return resp, nil
 	}
-	mended := *resp
-	*rpc.items(&mended) = rpc.mend(*rpc.items(resp), call)
-	return &mended, nil
+	fixed := *resp
+	*rpc.items(&fixed) = rpc.fix(*rpc.items(resp), call)
+	return &fixed, nil
 }
 
 // Items returns the place of the sequence in a response.
@@ -74,12 +75,12 @@ var ListResource = &Stream[tfprotov6.ListResourceRequest, tfprotov6.ListResource
 		return tfprotov6.ListResourceResult{Diagnostics: diagnostics}
 	},
 	inspect: func(result *tfprotov6.ListResourceResult) (last bool, failure error) {
-		return false, tidy(&result.Diagnostics)
+		return false, inspectDiagnostics(&result.Diagnostics)
 	},
 }
 
-// tidy drops nil diagnostics, and returns the failure that the others report.
-func tidy(diagnostics *[]*tfprotov6.Diagnostic) error {
+// inspectDiagnostics drops nil diagnostics, and returns the failure that the others report.
+func inspectDiagnostics(diagnostics *[]*tfprotov6.Diagnostic) error {
 	if len(*diagnostics) == 0 {
 		return nil
 	}
@@ -99,29 +100,33 @@ var InvokeAction = &Stream[tfprotov6.InvokeActionRequest, tfprotov6.InvokeAction
 		end, last := event.Type.(tfprotov6.CompletedInvokeActionEventType)
 		return last, reported(end.Diagnostics)
 	},
-	mend: mendEvents,
+	fix: fixEvents,
 }
 
 func completed(diagnostics []*tfprotov6.Diagnostic) tfprotov6.InvokeActionEvent {
 	return tfprotov6.InvokeActionEvent{Type: tfprotov6.CompletedInvokeActionEventType{Diagnostics: withoutNil(diagnostics)}}
 }
 
-// mendEvents deals with the events at which the gRPC layer panics. One that is a
+// fixEvents deals with the events at which the gRPC layer panics. One that is a
 // pointer is followed, and one that is nil fails an action that is still running.
-func mendEvents(events iter.Seq[tfprotov6.InvokeActionEvent], call mux.Call) iter.Seq[tfprotov6.InvokeActionEvent] {
+func fixEvents(events iter.Seq[tfprotov6.InvokeActionEvent], call mux.Call) iter.Seq[tfprotov6.InvokeActionEvent] {
 	return func(yield func(tfprotov6.InvokeActionEvent) bool) {
-		more, complete := true, false
+		more := true
+		complete := false
 		events(func(event tfprotov6.InvokeActionEvent) bool {
 			if !more {
-				return false
+				return false // the member went on after it was told to stop
 			}
 			switch content := dereference(event.Type).(type) {
 			case tfprotov6.CompletedInvokeActionEventType:
-				complete, more = true, yield(completed(content.Diagnostics))
+				complete = true
+				more = yield(completed(content.Diagnostics))
 			case nil:
-				if more = complete; !complete {
-					yield(completed(Diagnostics(fault.Unanswered(call, fault.ErrNilEvent))))
+				if complete {
+					return true // the action has its result, so the event is skipped
 				}
+				more = false
+				yield(completed(Diagnostics(fault.Unanswered(call, fault.ErrNilEvent))))
 			default:
 				event.Type = content
 				more = yield(event)
@@ -131,6 +136,7 @@ func mendEvents(events iter.Seq[tfprotov6.InvokeActionEvent], call mux.Call) ite
 	}
 }
 
+// dereference returns an event's content by value, and nil for a nil pointer.
 func dereference(content tfprotov6.InvokeActionEventType) tfprotov6.InvokeActionEventType {
 	if contain.IsNil(content) {
 		return nil

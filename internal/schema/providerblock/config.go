@@ -50,10 +50,15 @@ func MetaFor(ctx context.Context, r *router.Router, m *router.Member, meta *valu
 	case !schema.Empty():
 		return meta, nil
 	}
-	// SDKv2 fails on a value that is meant for another member.
+
+	// This member declares none. SDKv2 fails on a value that is meant for another member.
 	for _, other := range r.Members {
-		if schema, err := r.Schema(ctx, other, router.MetaBlock); err != nil || !schema.Empty() {
+		declared, err := r.Schema(ctx, other, router.MetaBlock)
+		if err != nil {
 			return nil, err
+		}
+		if !declared.Empty() {
+			return nil, nil
 		}
 	}
 	return meta, nil
@@ -70,17 +75,33 @@ func cutDown(m *router.Member, schema *tree.Node, whole *value.Encoded) (*value.
 	return own, nil
 }
 
-// Attribute returns the detail of a member's message about the whole provider. It adds
+// Detail returns the detail of a member's message about the whole provider. It adds
 // who said it, and why, where the user could not tell.
-func Attribute(m *router.Member, rpc string, message fault.Message) string {
-	switch rpc = rpcname.Neutral(rpc); {
-	case sdktext.SchemaComplaint(message):
+func Detail(m *router.Member, rpc string, message fault.Message) string {
+	if sdktext.SchemaComplaint(message) {
 		return fmt.Sprintf("In %q: %s", m.Name, message.Detail)
-	case !m.WithoutConfig || message.Warning:
-	case rpc == mux.RPCValidateProviderConfig || rpc == mux.RPCConfigureProvider && sdktext.MisreadsValue(message):
+	}
+	if m.WithoutConfig && comesFromReadingConfig(rpc, message) {
 		return strings.TrimLeft(message.Detail+"\n\n"+ReadsNoConfig(m.Name), "\n")
 	}
 	return message.Detail
+}
+
+// comesFromReadingConfig guesses whether a WithoutConfig member failed because it looked for
+// arguments. Any error in validating counts, since there is nothing else to validate. In
+// configuring, "Value Conversion Error" counts, and a provider's "Login Failed" does not.
+func comesFromReadingConfig(rpc string, message fault.Message) bool {
+	if message.Warning {
+		return false
+	}
+	switch rpcname.Neutral(rpc) {
+	case mux.RPCValidateProviderConfig:
+		return true
+	case mux.RPCConfigureProvider:
+		return sdktext.MisreadsValue(message)
+	default:
+		return false
+	}
 }
 
 // ReadsNoConfig explains the failure of a WithoutConfig member that looks for arguments.

@@ -1,7 +1,7 @@
 package providerblock
 
-// No response says that a provider has deferred: its SDK just puts off each later call. So the
-// mux makes one such call about nothing, and sees whether that is put off.
+// No response says that a provider has deferred: its SDK just defers each later call. So the
+// mux makes one such call, about a null object, and sees whether that is deferred.
 
 import (
 	"context"
@@ -26,7 +26,7 @@ func Deferred(ctx context.Context, members migrate.Members, config *value.Encode
 		}
 		name := t.FirstClaim(m, mux.Resource)
 		if name == "" {
-			// It cannot be asked, and both SDKs defer only for this reason.
+			// With no resource it cannot be asked. Both SDKs defer only for a configuration that is not known.
 			decoded, _ := value.Decode(config)
 			return !decoded.Known()
 		}

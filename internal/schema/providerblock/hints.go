@@ -30,6 +30,7 @@ func hint(subject mux.Subject, c diff.Mismatch, merge bool) string {
 	return cause(c) + " The lasting fix is WithoutConfig or MergeProviderSchemas."
 }
 
+// cause guesses how a difference came about, from what each SDK can and cannot declare.
 func cause(c diff.Mismatch) string {
 	either := func(test func(a, b *tree.Node) bool) bool { return test(c.A, c.B) || test(c.B, c.A) }
 	switch {
@@ -56,11 +57,17 @@ func cause(c diff.Mismatch) string {
 }
 
 func listAgainstSingle(a, b *tree.Node) bool {
-	return a.Form == tree.Block && a.Nesting() == "list" && b.Form == tree.Block && b.Nesting() == "single"
+	if a.Form != tree.Block || b.Form != tree.Block {
+		return false
+	}
+	return a.Nesting() == "list" && b.Nesting() == "single"
 }
 
 func stringsAgainstObjects(a, b *tree.Node) bool {
-	return a.Form == tree.Attribute && a.Type != nil && a.Type.Equal(tftypes.Map{ElementType: tftypes.String}) && b.HoldsMapOfObjects()
+	if a.Form != tree.Attribute || a.Type == nil {
+		return false
+	}
+	return a.Type.Equal(tftypes.Map{ElementType: tftypes.String}) && b.HoldsMapOfObjects()
 }
 
 func attributeAgainstNested(a, b *tree.Node) bool {

@@ -25,9 +25,12 @@ type Copy struct {
 // others add nothing to it, and nil if there is none.
 func Union(copies []Copy) *tree.Node {
 	var union *tree.Node
-	for _, d := range copies {
-		merged := tree.Merge(union, d.Block)
-		if union == nil || merged != union && len(diff.Compare(union, merged)) > 0 {
+	for _, c := range copies {
+		if c.Block == nil {
+			continue
+		}
+		merged := tree.Merge(union, c.Block)
+		if union == nil || len(diff.Compare(union, merged)) > 0 {
 			union = merged
 		}
 	}
@@ -39,76 +42,104 @@ func Union(copies []Copy) *tree.Node {
 func Check(subject mux.Subject, copies []Copy, merge bool) error {
 	var errs []error
 	var compared []Copy
-	for _, d := range copies {
+	for _, c := range copies {
 		switch {
-		case d.Block == nil:
-		case subject == mux.ProviderMetaSchema && d.Block.Empty():
-			// SDKv2 sends an empty schema when it has none.
-		case subject == mux.ProviderSchema && d.WithoutConfig:
-			errs = append(errs, checkWithoutConfig(d))
+		case c.Block == nil:
+			continue
+		case subject == mux.ProviderMetaSchema && c.Block.Empty():
+			continue // SDKv2 sends an empty schema when it has none
+		case subject == mux.ProviderSchema && c.WithoutConfig:
+			errs = append(errs, checkWithoutConfig(c))
 		default:
-			compared = append(compared, d)
+			compared = append(compared, c)
 		}
 	}
+	errs = append(errs, comparePairs(subject, compared, merge)...)
+	return errors.Join(errs...)
+}
 
-	// Every pair is compared, since two members can disagree where the first is
-	// silent. What the first has already been told is not said again.
-	type point struct{ member, path, field string }
-	told := map[point]bool{}
-	for i, a := range compared {
-		for _, b := range compared[i+1:] {
-			mismatches := slices.DeleteFunc(conflicting(subject, a.Block, b.Block, merge), func(c diff.Mismatch) bool {
-				return told[point{a.Member, c.Path, c.Field}] || told[point{b.Member, c.Path, c.Field}]
+// comparePairs compares every pair, since two members can disagree on an argument that the
+// first lacks. Once a member is known to differ in a field, later pairs leave that field out.
+func comparePairs(subject mux.Subject, copies []Copy, merge bool) (conflicts []error) {
+	type place struct{ member, path, field string }
+	placeOf := func(c Copy, m diff.Mismatch) place { return place{member: c.Member, path: m.Path, field: m.Field} }
+	reported := map[place]bool{}
+
+	for i, a := range copies {
+		for _, b := range copies[i+1:] {
+			mismatches := conflicting(subject, a.Block, b.Block, merge)
+			mismatches = slices.DeleteFunc(mismatches, func(m diff.Mismatch) bool {
+				return reported[placeOf(a, m)] || reported[placeOf(b, m)]
 			})
 			if len(mismatches) == 0 {
 				continue
 			}
-			if len(compared) > 2 {
-				for _, c := range mismatches {
-					told[point{b.Member, c.Path, c.Field}] = true
+			if len(copies) > 2 { // two copies make only one pair
+				for _, m := range mismatches {
+					reported[placeOf(b, m)] = true
 				}
 			}
-			errs = append(errs, &mux.Conflict{
+			conflicts = append(conflicts, &mux.Conflict{
 				Subject:     subject,
 				Members:     [2]string{a.Member, b.Member},
 				Differences: diff.Differences(mismatches),
 			})
 		}
 	}
-	return errors.Join(errs...)
+	return conflicts
 }
 
 // conflicting returns the differences that count, with their hints.
 func conflicting(subject mux.Subject, a, b *tree.Node, merge bool) []diff.Mismatch {
-	if !merge && (a.Empty() && len(b.Children) > 1 || b.Empty() && len(a.Children) > 1) {
+	eitherIsEmpty := a.Empty() || b.Empty()
+	severalArguments := len(a.Children)+len(b.Children) > 1
+	if !merge && eitherIsEmpty && severalArguments {
+		// One line says it better than a line for each missing argument.
 		return []diff.Mismatch{oneSided(a, b)}
 	}
+
 	var mismatches []diff.Mismatch
 	for _, c := range diff.Compare(a, b) {
-		if counts(c, merge) {
-			c.Warning = c.Warning || isLimit(c) && !impossible(c)
-			if c.Hint = hint(subject, c, merge); c.Field == "presence" && (a.Empty() || b.Empty()) {
-				c.Hint = oneSidedHint
-			}
-			mismatches = append(mismatches, c)
+		if !counts(c, merge) {
+			continue
 		}
+		if isLimit(c) && !impossible(c) {
+			c.Warning = true
+		}
+		c.Hint = hint(subject, c, merge)
+		if c.Field == "presence" && eitherIsEmpty {
+			c.Hint = oneSidedHint
+		}
+		mismatches = append(mismatches, c)
 	}
 	return mismatches
 }
 
+// counts reports whether a difference is worth telling the author.
+//
+// A string against a number always counts. Required against optional counts unless the schemas
+// are merged, and so does MaxItems 1 against 2. MaxItems 1 against no limit never does.
 func counts(c diff.Mismatch, merge bool) bool {
 	if !isLimit(c) {
 		return !merge || c.Structural()
 	}
+	if impossible(c) {
+		return true
+	}
+	if merge {
+		return false
+	}
 	// The framework never sends limits, so one that a single member gives is simply served.
-	a, b := c.A.Nested, c.B.Nested
-	bothGive := c.Field == "min_items" && a.MinItems != 0 && b.MinItems != 0 || c.Field == "max_items" && a.MaxItems != 0 && b.MaxItems != 0
-	return impossible(c) || bothGive && !merge
+	if c.Field == "min_items" {
+		return c.A.Nested.MinItems != 0 && c.B.Nested.MinItems != 0
+	}
+	return c.A.Nested.MaxItems != 0 && c.B.Nested.MaxItems != 0
 }
 
 func isLimit(c diff.Mismatch) bool { return c.Field == "min_items" || c.Field == "max_items" }
 
-// impossible reports whether no number of blocks meets the limits of both.
+// impossible reports whether no number of blocks meets the limits of both. MinItems 2 against
+// MaxItems 1 is impossible, and against MaxItems 3 it is not.
 func impossible(c diff.Mismatch) bool {
 	limits := tree.Merge(c.A, c.B).Nested
 	return limits.MaxItems != 0 && limits.MinItems > limits.MaxItems
@@ -129,15 +160,18 @@ func oneSided(a, b *tree.Node) diff.Mismatch {
 	}}
 }
 
-func checkWithoutConfig(d Copy) error {
-	if d.Block.Empty() {
+// checkWithoutConfig refuses a WithoutConfig member that declares arguments, since it would never get them.
+func checkWithoutConfig(c Copy) error {
+	if c.Block.Empty() {
 		return nil
 	}
-	return fault.CodedCombination(mux.CodeWithoutConfig, d.Member, fmt.Sprintf("%q is marked WithoutConfig, but declares provider arguments: %s. %s\n\n"+
-		"Remove them from its provider schema, or drop WithoutConfig and set mux.Options.MergeProviderSchemas.",
-		d.Member, names(d.Block, 20), fault.ReportIt))
+	return fault.CodedCombination(mux.CodeWithoutConfig, c.Member, fmt.Sprintf(
+		"%q is marked WithoutConfig, but declares provider arguments: %s. %s\n\n"+
+			"Remove them from its provider schema, or drop WithoutConfig and set mux.Options.MergeProviderSchemas.",
+		c.Member, names(c.Block, 20), fault.ReportIt))
 }
 
+// names lists a block's first arguments, and counts the rest.
 func names(n *tree.Node, limit int) string {
 	var listed []string
 	for _, child := range n.Children[:min(limit, len(n.Children))] {

@@ -29,5 +29,6 @@ func Reconcile(r *router.Router, t *router.Table, key router.Key) (Served, error
 		subject = mux.ProviderMetaSchema
 	}
 	union := Union(copies)
-	return Served{union, declaredBy[union]}, Check(subject, copies, r.Options.MergeProviderSchemas)
+	served := Served{Tree: union, SameAs: declaredBy[union]}
+	return served, Check(subject, copies, r.Options.MergeProviderSchemas)
 }
