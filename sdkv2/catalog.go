@@ -117,10 +117,10 @@ func (s *typeSet[T]) use(name string) (map[string]*T, error) {
 	return map[string]*T{name: built}, e.checked()
 }
 
-// wanted returns the names of the types that a listing is about, sorted.
-func (s *typeSet[T]) wanted(ctx context.Context) []string {
-	want, _ := wantedIn(ctx)
-	names := slices.DeleteFunc(s.names(), func(name string) bool { return !want(string(s.kind), name) })
+// listed returns the names of the types that a listing has to hold, sorted.
+func (s *typeSet[T]) listed(ctx context.Context) []string {
+	filter := filterIn(ctx)
+	names := slices.DeleteFunc(s.names(), func(name string) bool { return !filter(string(s.kind), name) })
 	slices.Sort(names)
 	return names
 }
@@ -144,21 +144,11 @@ func (s *typeSet[T]) inBatches(names []string, use func(map[string]*T)) error {
 	return errors.Join(errs...)
 }
 
-func (s *typeSet[T]) checkWanted(ctx context.Context) error {
+// checkAll builds and checks every type.
+func (s *typeSet[T]) checkAll() error {
 	var errs []error
-	for _, name := range s.wanted(ctx) {
+	for _, name := range slices.Sorted(slices.Values(s.names())) {
 		errs = append(errs, s.entry(name).checked())
 	}
 	return errors.Join(errs...)
-}
-
-// wantedKey is how providermux says which types a call about the whole provider concerns. Its
-// type has no name, so that the two modules can share it without one importing the other.
-var wantedKey = struct{ ProvidermuxWantedTypes bool }{}
-
-func wantedIn(ctx context.Context) (want func(kind, name string) bool, given bool) {
-	if want, given = ctx.Value(wantedKey).(func(kind, name string) bool); given {
-		return want, true
-	}
-	return func(string, string) bool { return true }, false
 }

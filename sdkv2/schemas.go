@@ -26,17 +26,17 @@ func (s *server) GetProviderSchema(ctx context.Context, req *tfprotov5.GetProvid
 	type response = tfprotov5.GetProviderSchemaResponse
 	var parts conversions[*response]
 	defer parts.wait() // a constructor may panic
-	managedErr := s.resources.inBatches(s.resources.wanted(ctx), func(batch resources) {
+	managedErr := s.resources.inBatches(s.resources.listed(ctx), func(batch resources) {
 		parts.start(func() (*response, error) {
 			return schema.NewGRPCProviderServer(&schema.Provider{ResourcesMap: batch}).GetProviderSchema(ctx, req)
 		})
 	})
-	dataErr := s.dataSources.inBatches(s.dataSources.wanted(ctx), func(batch resources) {
+	dataErr := s.dataSources.inBatches(s.dataSources.listed(ctx), func(batch resources) {
 		parts.start(func() (*response, error) {
 			return schema.NewGRPCProviderServer(&schema.Provider{DataSourcesMap: batch}).GetProviderSchema(ctx, req)
 		})
 	})
-	listErr := s.lists.inBatches(s.lists.wanted(ctx), func(batch map[string]*List) {
+	listErr := s.lists.inBatches(s.lists.listed(ctx), func(batch map[string]*List) {
 		for name, list := range batch {
 			resp.ListResourceSchemas[name] = list.protoSchema(ctx)
 		}
@@ -65,7 +65,7 @@ func (s *server) GetResourceIdentitySchemas(ctx context.Context, req *tfprotov5.
 	var parts conversions[*response]
 	defer parts.wait() // a constructor may panic
 	// The schema call reports the types that cannot be built.
-	_ = s.resources.inBatches(s.resources.wanted(ctx), func(batch resources) {
+	_ = s.resources.inBatches(s.resources.listed(ctx), func(batch resources) {
 		parts.start(func() (*response, error) {
 			return s.view(batch, nil).GetResourceIdentitySchemas(ctx, req)
 		})

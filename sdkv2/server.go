@@ -78,11 +78,14 @@ func metadata[M ~struct{ TypeName string }](names []string) []M {
 // PrepareProviderConfig checks no type, unless muxtest asks for that.
 func (s *server) PrepareProviderConfig(ctx context.Context, req *tfprotov5.PrepareProviderConfigRequest) (*tfprotov5.PrepareProviderConfigResponse, error) {
 	resp, err := s.view(nil, nil).PrepareProviderConfig(ctx, req)
-	if _, asked := wantedIn(ctx); asked && err == nil {
-		faults := errors.Join(s.resources.checkWanted(ctx), s.dataSources.checkWanted(ctx), s.lists.checkWanted(ctx))
+	if err != nil {
+		return resp, err
+	}
+	if validatesEveryType(ctx) {
+		faults := errors.Join(s.resources.checkAll(), s.dataSources.checkAll(), s.lists.checkAll())
 		resp.Diagnostics = append(resp.Diagnostics, invalid(faults)...)
 	}
-	return resp, err
+	return resp, nil
 }
 
 func (s *server) ConfigureProvider(ctx context.Context, req *tfprotov5.ConfigureProviderRequest) (*tfprotov5.ConfigureProviderResponse, error) {

@@ -81,7 +81,7 @@ func (r *Router) detach(ctx context.Context) (*Router, context.Context) {
 		gate:     make(chan struct{}, 1),
 	}
 	scratch.table.Store(cmp.Or(r.detachedTable.Load(), r.table.Load()))
-	return scratch, r.withRole(withoutFilter(ctx), detached)
+	return scratch, r.withRole(outsideListing(ctx), detached)
 }
 
 // attemptListing is Attempt for a call that is part of discovery. The call has its own

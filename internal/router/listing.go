@@ -43,7 +43,7 @@ func (r *Router) ListAll(ctx context.Context, source Source, describe Describer)
 			r.describeBeforeNarrowing(ctx, t)
 		}
 		if source == Schema && r.Options.ConcurrentSchemas {
-			describe = r.startAll(withFilter(ctx, t.servedTypes(ctx)), source, describe)
+			describe = r.startAll(forListing(ctx, t.servedTypes(ctx)), source, describe)
 		}
 		for i, m := range r.Members {
 			replies[i] = r.replyOf(ctx, t, m, source, describe)
@@ -118,7 +118,7 @@ func list(ctx context.Context, t *Table, m *Member, source Source, describe Desc
 	if earlier := m.listingPanic.Load(); earlier != nil {
 		return Description{}, *earlier
 	}
-	description, err := describe(withFilter(ctx, filter), m, source)
+	description, err := describe(forListing(ctx, filter), m, source)
 	if err == nil && source == Schema {
 		err = t.keepSchemas(m, &description, filter, alsoKeep)
 	}

@@ -11,31 +11,6 @@ import (
 	"github.com/providermux/providermux/mux"
 )
 
-// wantedKey is shared with package sdkv2. Its type has no name, so that neither module has to
-// import the other. A context reaches a member through any adapter or wrapper.
-var wantedKey = struct{ ProvidermuxWantedTypes bool }{}
-
-// A typeFilter reports whether a listing has to hold a type. It is an alias, so that package
-// sdkv2 can write the same type.
-type typeFilter = func(kind, name string) bool
-
-func everyType(string, string) bool { return true }
-
-func onlyType(key Key) typeFilter {
-	return func(kind, name string) bool { return name == key.Name && kind == key.Kind.String() }
-}
-
-func withFilter(ctx context.Context, filter typeFilter) context.Context {
-	return context.WithValue(ctx, wantedKey, filter)
-}
-
-func withoutFilter(ctx context.Context) context.Context {
-	return context.WithValue(ctx, wantedKey, nil)
-}
-
-// ValidateEveryType returns a context in which validating the provider checks every type.
-func ValidateEveryType(ctx context.Context) context.Context { return withFilter(ctx, everyType) }
-
 type listEveryTypeKey struct{}
 
 // ListEveryType returns a context in which listings are whole, whatever TF_MUX_TYPES says.
@@ -46,13 +21,9 @@ func ListEveryType(ctx context.Context) context.Context {
 // ServeEveryType makes the router ignore TF_MUX_TYPES from now on.
 func (r *Router) ServeEveryType() { r.ignoreTypes.Store(true) }
 
-// isNested reports whether a listing is for another mux, of which this one is a member. Only the
-// outermost knows all the types, so it alone applies TF_MUX_TYPES.
-func isNested(ctx context.Context) bool { return ctx.Value(wantedKey) != nil }
-
 // servedTypes returns the filter of a listing for the client.
 func (t *Table) servedTypes(ctx context.Context) typeFilter {
-	if outer, given := ctx.Value(wantedKey).(typeFilter); given {
+	if outer, given := filterIn(ctx); given {
 		return outer
 	}
 	if !t.narrowed() || ctx.Value(listEveryTypeKey{}) != nil {

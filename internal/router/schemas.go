@@ -70,7 +70,7 @@ func (r *Router) schemasInUse() []Key {
 
 // Identity asks a member for the schema of a resource's identity, which may be nil.
 func (r *Router) Identity(ctx context.Context, m *Member, name string) (*Identity, error) {
-	ctx = withFilter(ctx, onlyType(ResourceKey(name)))
+	ctx = forListing(ctx, onlyType(ResourceKey(name)))
 	d, err := r.describe(ctx, m, Identities)
 	return d.Identities[name], err
 }
