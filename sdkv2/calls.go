@@ -101,33 +101,55 @@ func (s *server) ImportResourceState(ctx context.Context, req *tfprotov5.ImportR
 // forImport lets an importer return objects of other types. SDKv2 looks those up in the same
 // map once the importer has returned, so a copy of the importer adds them to it.
 func (s *server) forImport(managed resources) resources {
-	view := resources{}
+	view := maps.Clone(managed)
 	for name, r := range managed {
-		if view[name] = r; r.Importer == nil {
+		importObjects := importerOf(r)
+		if importObjects == nil {
 			continue
 		}
-		addTypes := func(objects []*schema.ResourceData, err error) ([]*schema.ResourceData, error) {
-			for _, d := range objects {
-				if err == nil && d != nil && d.Id() != "" {
-					var others resources
-					others, err = s.resources.use(d.State().Ephemeral.Type)
-					maps.Copy(view, others)
-				}
+		importer := *r.Importer
+		importer.StateContext = func(ctx context.Context, d *schema.ResourceData, meta any) ([]*schema.ResourceData, error) {
+			objects, err := importObjects(ctx, d, meta)
+			if err != nil {
+				return objects, err
 			}
-			return objects, err
+			return objects, s.addTypesOf(objects, view)
 		}
-
-		importing, own := *r, *r.Importer
-		importing.Importer, view[name] = &own, &importing
-		if stateContext := own.StateContext; stateContext != nil {
-			own.StateContext = func(ctx context.Context, d *schema.ResourceData, meta any) ([]*schema.ResourceData, error) {
-				return addTypes(stateContext(ctx, d, meta))
-			}
-		} else if state := own.State; state != nil { //nolint:staticcheck // it is deprecated, and providers use it
-			own.StateContext = func(_ context.Context, d *schema.ResourceData, meta any) ([]*schema.ResourceData, error) {
-				return addTypes(state(d, meta))
-			}
-		}
+		importing := *r
+		importing.Importer = &importer
+		view[name] = &importing
 	}
 	return view
+}
+
+// importerOf returns a resource's import function in its current form, or nil if it has none.
+func importerOf(r *schema.Resource) schema.StateContextFunc {
+	if r.Importer == nil {
+		return nil
+	}
+	if r.Importer.StateContext != nil {
+		return r.Importer.StateContext
+	}
+	state := r.Importer.State //nolint:staticcheck // it is deprecated, and providers use it
+	if state == nil {
+		return nil
+	}
+	return func(_ context.Context, d *schema.ResourceData, meta any) ([]*schema.ResourceData, error) {
+		return state(d, meta)
+	}
+}
+
+// addTypesOf adds the type of each imported object to view.
+func (s *server) addTypesOf(objects []*schema.ResourceData, view resources) error {
+	for _, d := range objects {
+		if d == nil || d.Id() == "" {
+			continue // it has no state, and SDKv2 reports that
+		}
+		managed, err := s.resources.use(d.State().Ephemeral.Type)
+		if err != nil {
+			return err
+		}
+		maps.Copy(view, managed)
+	}
+	return nil
 }

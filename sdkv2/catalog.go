@@ -22,8 +22,9 @@ const (
 
 // A catalog holds a server's types, each built when it is first asked for.
 type catalog struct {
-	resources, dataSources typeSet[schema.Resource]
-	lists                  typeSet[List]
+	resources   typeSet[schema.Resource]
+	dataSources typeSet[schema.Resource]
+	lists       typeSet[List]
 }
 
 // A typeSet holds the types of one kind. It copies no map, so it costs nothing to set up.
@@ -37,6 +38,7 @@ type typeSet[T any] struct {
 	entries  sync.Map    // an *entry[T], by name
 }
 
+// An entry builds one type at most once, and checks it at most once. Every caller gets the same outcome.
 type entry[T any] struct {
 	built   func() (*T, error)
 	checked func() error
@@ -45,9 +47,19 @@ type entry[T any] struct {
 func newCatalog(p *schema.Provider, types Types) *catalog {
 	building := new(sync.Mutex)
 	c := &catalog{
-		resources:   typeSet[schema.Resource]{kind: resource, constructors: types.Resources, ready: p.ResourcesMap, building: building},
-		dataSources: typeSet[schema.Resource]{kind: dataSource, constructors: types.DataSources, ready: p.DataSourcesMap, building: building},
-		lists:       typeSet[List]{kind: listResource, constructors: types.ListResources, building: building},
+		resources: typeSet[schema.Resource]{
+			kind:         resource,
+			constructors: types.Resources,
+			ready:        p.ResourcesMap,
+			building:     building,
+		},
+		dataSources: typeSet[schema.Resource]{
+			kind:         dataSource,
+			constructors: types.DataSources,
+			ready:        p.DataSourcesMap,
+			building:     building,
+		},
+		lists: typeSet[List]{kind: listResource, constructors: types.ListResources, building: building},
 	}
 	c.resources.check = func(name string, r *schema.Resource) error {
 		return (&schema.Provider{ResourcesMap: map[string]*schema.Resource{name: r}}).InternalValidate()
@@ -65,6 +77,7 @@ func (s *typeSet[T]) has(name string) bool {
 	return constructed || ready
 }
 
+// names returns each name once, in no fixed order.
 func (s *typeSet[T]) names() []string {
 	names := slices.AppendSeq(make([]string, 0, len(s.constructors)+len(s.ready)), maps.Keys(s.constructors))
 	for name := range s.ready {
@@ -75,27 +88,32 @@ func (s *typeSet[T]) names() []string {
 	return names
 }
 
+// entry returns a type's one entry, even to callers that race to make it.
 func (s *typeSet[T]) entry(name string) *entry[T] {
-	stored, found := s.entries.Load(name)
-	if !found {
-		e := &entry[T]{built: sync.OnceValues(func() (*T, error) { return s.build(name) })}
-		e.checked = sync.OnceValue(func() error {
-			built, err := e.built()
-			if err != nil {
-				return err
-			}
-			return s.check(name, built)
-		})
-		stored, _ = s.entries.LoadOrStore(name, e)
+	if stored, found := s.entries.Load(name); found {
+		return stored.(*entry[T])
 	}
+	e := &entry[T]{built: sync.OnceValues(func() (*T, error) { return s.build(name) })}
+	e.checked = sync.OnceValue(func() error {
+		built, err := e.built()
+		if err != nil {
+			return err
+		}
+		return s.check(name, built)
+	})
+	stored, _ := s.entries.LoadOrStore(name, e)
 	return stored.(*entry[T])
 }
 
+// build calls a type's constructor, or takes the type from the provider's own map.
 func (s *typeSet[T]) build(name string) (*T, error) {
 	built, ready := s.ready[name]
-	if constructor, listed := s.constructors[name]; listed && ready {
-		return nil, fmt.Errorf("%s %s: it is both in the provider's own map and in sdkv2.Types; remove it from one, and do not pass on a provider that sdkv2.Full has filled", s.kind, name)
-	} else if constructor != nil {
+	constructor, listed := s.constructors[name]
+	if listed && ready {
+		return nil, fmt.Errorf("%s %s: it is both in the provider's own map and in sdkv2.Types; "+
+			"remove it from one, and do not pass on a provider that sdkv2.Full has filled", s.kind, name)
+	}
+	if constructor != nil {
 		s.building.Lock()
 		defer s.building.Unlock()
 		built = constructor()

@@ -17,10 +17,12 @@ import (
 func (l *List) asProvider() *schema.Provider { return &schema.Provider{Schema: l.Schema} }
 
 func (l *List) protoSchema(ctx context.Context) *tfprotov5.Schema {
-	resp, _ := l.asProvider().GRPCProvider().GetProviderSchema(ctx, &tfprotov5.GetProviderSchemaRequest{}) // SDKv2 returns no Go errors
+	server := l.asProvider().GRPCProvider()
+	resp, _ := server.GetProviderSchema(ctx, &tfprotov5.GetProviderSchemaRequest{}) // SDKv2 returns no Go errors
 	return resp.Provider
 }
 
+// checkList requires a Find function, a valid schema, and a resource of the same name that has an identity.
 func (c *catalog) checkList(name string, l *List) error {
 	managed, err := c.resources.use(name)
 	switch {
@@ -48,7 +50,8 @@ func (s *server) ValidateListResourceConfig(ctx context.Context, req *tfprotov5.
 		return s.GRPCProviderServer.ValidateListResourceConfig(ctx, req)
 	}
 	list := lists[req.TypeName]
-	resp, err := list.asProvider().GRPCProvider().PrepareProviderConfig(ctx, &tfprotov5.PrepareProviderConfigRequest{Config: list.orEmpty(ctx, req.Config)})
+	prepare := &tfprotov5.PrepareProviderConfigRequest{Config: list.orEmpty(ctx, req.Config)}
+	resp, err := list.asProvider().GRPCProvider().PrepareProviderConfig(ctx, prepare)
 	return &tfprotov5.ValidateListResourceConfigResponse{Diagnostics: resp.Diagnostics}, err
 }
 
@@ -76,17 +79,20 @@ func (s *server) ListResource(ctx context.Context, req *tfprotov5.ListResourceRe
 	if len(lists) == 0 {
 		return s.GRPCProviderServer.ListResource(ctx, req)
 	}
-	return &tfprotov5.ListResourceServerStream{Results: func(yield func(tfprotov5.ListResourceResult) bool) {
+	results := func(yield func(tfprotov5.ListResourceResult) bool) {
 		if err != nil {
 			yield(tfprotov5.ListResourceResult{Diagnostics: invalid(err)})
 			return
 		}
 		managed, _ := s.resources.use(req.TypeName) // the list's check has covered it
-		(&search{List: lists[req.TypeName], resource: managed[req.TypeName], req: req, yield: yield}).run(ctx, s.provider.Meta())
-	}}, nil
+		search := &search{List: lists[req.TypeName], resource: managed[req.TypeName], req: req, yield: yield}
+		search.run(ctx, s.provider.Meta())
+	}
+	return &tfprotov5.ListResourceServerStream{Results: results}, nil
 }
 
-// A search is one run of a list's Find.
+// A search is one run of a list's Find. It sends no object after the consumer has stopped, the
+// limit is reached or an object has failed, even if Find goes on.
 type search struct {
 	*List
 	resource *schema.Resource
@@ -108,8 +114,13 @@ func (s *search) run(ctx context.Context, meta any) {
 
 	block := s.asProvider()
 	block.ConfigureContextFunc = func(_ context.Context, config *schema.ResourceData) (any, diag.Diagnostics) {
-		q := Query{Config: config, Meta: meta, Limit: s.req.Limit, IncludeResource: s.req.IncludeResource}
-		q.NewData = func() *schema.ResourceData { return s.resource.Data(nil) }
+		q := Query{
+			Config:          config,
+			Meta:            meta,
+			Limit:           s.req.Limit,
+			IncludeResource: s.req.IncludeResource,
+			NewData:         func() *schema.ResourceData { return s.resource.Data(nil) },
+		}
 		diagnostics := s.Find(ctx, q, s.send)
 		return nil, append(diagnostics, diag.FromErr(s.err)...)
 	}
@@ -123,17 +134,28 @@ func (s *search) run(ctx context.Context, meta any) {
 }
 
 func (s *search) wantsMore() bool {
-	return !s.stopped && s.err == nil && (s.req.Limit <= 0 || s.found < s.req.Limit)
+	if s.stopped || s.err != nil {
+		return false
+	}
+	unlimited := s.req.Limit <= 0
+	return unlimited || s.found < s.req.Limit
 }
 
+// send is the yield function that Find gets.
 func (s *search) send(d *schema.ResourceData) bool {
-	if s.wantsMore() && d != nil && d.Id() != "" {
-		var result tfprotov5.ListResourceResult
-		if result, s.err = s.result(d); s.err == nil {
-			s.found++
-			s.stopped = !s.yield(result)
-		}
+	if !s.wantsMore() {
+		return false
 	}
+	if d == nil || d.Id() == "" {
+		return true // a Read clears the ID of an object that is gone
+	}
+	result, err := s.result(d)
+	if err != nil {
+		s.err = err
+		return false
+	}
+	s.found++
+	s.stopped = !s.yield(result)
 	return s.wantsMore()
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
 )
 
+// A server never writes to its provider's maps. Only its catalog holds the types that it builds.
 type server struct {
 	// The provider's own server is configured and stopped, and refuses what SDKv2 lacks.
 	*schema.GRPCProviderServer
@@ -33,14 +34,16 @@ func (s *server) takeSnapshot() {
 // view serves calls that do not use the provider's meta.
 func (s *server) view(managed, data resources) *schema.GRPCProviderServer {
 	p := *s.snapshot.Load()
-	p.ResourcesMap, p.DataSourcesMap = managed, data
+	p.ResourcesMap = managed
+	p.DataSourcesMap = data
 	return schema.NewGRPCProviderServer(&p)
 }
 
 // configuredView has the provider's meta as it is now. Tests often set that by hand.
 func (s *server) configuredView(managed, data resources) *schema.GRPCProviderServer {
 	p := *s.snapshot.Load()
-	p.ResourcesMap, p.DataSourcesMap = managed, data
+	p.ResourcesMap = managed
+	p.DataSourcesMap = data
 	p.SetMeta(s.provider.Meta())
 	return schema.NewGRPCProviderServer(&p)
 }
@@ -53,18 +56,20 @@ func invalid(err error) []*tfprotov5.Diagnostic {
 	return []*tfprotov5.Diagnostic{{
 		Severity: tfprotov5.DiagnosticSeverityError,
 		Summary:  "InternalValidate",
-		Detail:   "The provider declares a type wrongly. This is a bug in the provider, not in your configuration: please report it to its developers.\n\n" + err.Error(),
+		Detail: "The provider declares a type wrongly. " +
+			"This is a bug in the provider, not in your configuration: please report it to its developers.\n\n" + err.Error(),
 	}}
 }
 
 func (s *server) GetMetadata(ctx context.Context, req *tfprotov5.GetMetadataRequest) (*tfprotov5.GetMetadataResponse, error) {
 	resp, err := s.view(nil, nil).GetMetadata(ctx, req)
-	if err == nil {
-		resp.Resources = metadata[tfprotov5.ResourceMetadata](s.resources.names())
-		resp.DataSources = metadata[tfprotov5.DataSourceMetadata](s.dataSources.names())
-		resp.ListResources = metadata[tfprotov5.ListResourceMetadata](s.lists.names())
+	if err != nil {
+		return resp, err
 	}
-	return resp, err
+	resp.Resources = metadata[tfprotov5.ResourceMetadata](s.resources.names())
+	resp.DataSources = metadata[tfprotov5.DataSourceMetadata](s.dataSources.names())
+	resp.ListResources = metadata[tfprotov5.ListResourceMetadata](s.lists.names())
+	return resp, nil
 }
 
 func metadata[M ~struct{ TypeName string }](names []string) []M {
