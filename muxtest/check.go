@@ -8,9 +8,10 @@ import (
 	"testing"
 
 	"github.com/providermux/providermux/internal/audit"
-	"github.com/providermux/providermux/internal/audit/inspect"
 	"github.com/providermux/providermux/internal/fault/contain"
+	"github.com/providermux/providermux/internal/inspect"
 	"github.com/providermux/providermux/mux"
+	"github.com/providermux/providermux/muxtest/internal/check"
 )
 
 // A Server is a *tf5muxserver.Server or a *tf6muxserver.Server.
@@ -73,8 +74,8 @@ func examine[S Server](t testing.TB, newServer func() (S, error)) mux.Findings {
 	if err != nil {
 		return mux.Findings{audit.FindingOf(err)}
 	}
-	findings := audit.Everything(t.Context(), view.Members)
-	return append(findings, audit.DefaultFuncs(t.Context(), view, func(f func()) bool { return withoutVariables(t, f) })...)
+	findings := check.Run(t.Context(), view.Members)
+	return append(findings, check.DefaultFuncs(t.Context(), view, func(f func()) bool { return withoutVariables(t, f) })...)
 }
 
 func showsAsConflict(findings mux.Findings, path string) bool {

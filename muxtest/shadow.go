@@ -4,12 +4,12 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/providermux/providermux/internal/migrate/follow"
 	"github.com/providermux/providermux/mux"
+	"github.com/providermux/providermux/muxtest/internal/shadow"
 )
 
 // history is shared by every test in the binary.
-var history follow.History
+var history shadow.History
 
 // Shadow turns an acceptance test into a comparison of each port with its old
 // implementation. Give its result to [V5Factories] or [V6Factories] in place of newServer.
@@ -28,7 +28,7 @@ var history follow.History
 // All of those reads reach the backend.
 func Shadow[S Server](t testing.TB, newServer func() (S, error)) func() (S, error) {
 	t.Helper()
-	journal := follow.NewJournal(&history)
+	journal := shadow.NewJournal(&history)
 	var migrations atomic.Pointer[[]mux.Migration]
 	t.Cleanup(func() {
 		t.Helper()
@@ -55,7 +55,7 @@ func Shadow[S Server](t testing.TB, newServer func() (S, error)) func() (S, erro
 	}
 }
 
-func logComparison(t testing.TB, journal *follow.Journal, migrations []mux.Migration) {
+func logComparison(t testing.TB, journal *shadow.Journal, migrations []mux.Migration) {
 	t.Helper()
 	if len(migrations) == 0 {
 		t.Logf("Shadow had nothing to compare: mux.Options.Migrations is empty.")

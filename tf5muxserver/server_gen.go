@@ -12,8 +12,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5/tf5server"
 
-	"github.com/providermux/providermux/internal/audit/inspect"
 	"github.com/providermux/providermux/internal/fault/contain"
+	"github.com/providermux/providermux/internal/inspect"
 	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/guard"
 	"github.com/providermux/providermux/internal/process/tuning"

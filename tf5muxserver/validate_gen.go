@@ -18,7 +18,7 @@ import (
 // is a [mux.Findings], with the errors first. errors.As reaches the first [mux.Finding] or
 // [mux.Conflict] of the highest severity. Package muxtest checks more, and logs the notes.
 func (s *Server) Validate(ctx context.Context) error {
-	findings := audit.Schemas(ctx, s.members)
+	findings := audit.Run(ctx, s.members).Findings
 	for _, finding := range findings {
 		if finding.Severity != mux.SeverityNote {
 			return findings

@@ -10,8 +10,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
 
-	"github.com/providermux/providermux/internal/audit/inspect"
 	"github.com/providermux/providermux/internal/fault/contain"
+	"github.com/providermux/providermux/internal/inspect"
 	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/guard"
 	"github.com/providermux/providermux/internal/process/tuning"

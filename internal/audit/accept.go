@@ -52,14 +52,14 @@ func appendPaths(paths []string, prefix string, shape *value.Shape) []string {
 }
 
 // checkAccept reports the misspelled entries of a migration.
-func (a *audit) checkAccept(m *router.Migration, before, after *value.Shape) {
+func (a *Audit) checkAccept(m *router.Migration, before, after *value.Shape) {
 	words := spellingOf(before, after)
 	list := fmt.Sprintf("The migration of the %s %q", m.Kind, m.Name)
 	a.reportMisspelled(list, m.Accept, words, mux.Finding{Member: m.To, Kind: m.Kind, Name: m.Name})
 }
 
 // checkRenameAccept reports the misspelled entries of each rename.
-func (a *audit) checkRenameAccept() {
+func (a *Audit) checkRenameAccept() {
 	for _, from := range slices.Sorted(maps.Keys(a.Options.RenameAccept)) {
 		about := mux.Finding{Kind: mux.Resource, Name: from}
 		if _, target := a.servedAfter(from); target != nil {
@@ -72,7 +72,7 @@ func (a *audit) checkRenameAccept() {
 
 // shapesOfMovesThrough returns the schemas between which a move may pass through an old name.
 // The entries for that name apply to all such moves.
-func (a *audit) shapesOfMovesThrough(name string) []*value.Shape {
+func (a *Audit) shapesOfMovesThrough(name string) []*value.Shape {
 	// A source that is no longer served counts as nil. Its states may hold any attribute.
 	shapes := a.shapesOfResource(name)
 	for older, newer := range a.Options.Renames {
@@ -80,7 +80,7 @@ func (a *audit) shapesOfMovesThrough(name string) []*value.Shape {
 			shapes = append(shapes, a.shapesOfResource(older)...)
 		}
 		isTarget := a.RenameChain(name, newer) != nil
-		if isTarget && a.finalOwner(newer) != nil {
+		if isTarget && a.FinalOwner(newer) != nil {
 			shapes = append(shapes, a.shapesOfResource(newer)...)
 		}
 	}
@@ -88,19 +88,19 @@ func (a *audit) shapesOfMovesThrough(name string) []*value.Shape {
 }
 
 // shapesOfResource returns a resource's schema in each member that may serve it.
-func (a *audit) shapesOfResource(name string) []*value.Shape {
+func (a *Audit) shapesOfResource(name string) []*value.Shape {
 	key := router.ResourceKey(name)
 	if m := a.Migration(key); m != nil {
 		return []*value.Shape{a.side(m.Old, key).shape, a.side(m.New, key).shape}
 	}
-	if owner := a.finalOwner(name); owner != nil {
+	if owner := a.FinalOwner(name); owner != nil {
 		return []*value.Shape{a.side(owner, key).shape}
 	}
 	return []*value.Shape{nil}
 }
 
 // reportMisspelled adds a finding like about for each entry that can accept nothing.
-func (a *audit) reportMisspelled(list string, entries []string, words spelling, about mux.Finding) {
+func (a *Audit) reportMisspelled(list string, entries []string, words spelling, about mux.Finding) {
 	for _, entry := range entries {
 		mistake := words.mistakeIn(entry)
 		if mistake == "" {
@@ -112,7 +112,7 @@ func (a *audit) reportMisspelled(list string, entries []string, words spelling, 
 		finding.Path = entry
 		finding.Summary = summaryMisspelled
 		finding.Detail = fmt.Sprintf("%s accepts %q, but %s", list, entry, mistake)
-		a.findings = append(a.findings, &finding)
+		a.Findings = append(a.Findings, &finding)
 	}
 }
 

@@ -1,5 +1,5 @@
-// Package audit makes every finding about a mux. It has two depths: [Schemas] is what
-// Validate returns, and [Everything] is what muxtest.Check reports.
+// Package audit finds what is wrong with a mux as far as its members' listings show. That is
+// what Validate returns, and where muxtest.Check starts from.
 package audit
 
 import (
@@ -21,56 +21,55 @@ const (
 	summaryHarmless     = "Harmless Provider Schema Difference"
 	summarySchemaChange = "Breaking Schema Change"
 	summarySlowStart    = "Slow Provider Start"
-	summaryDefaultFunc  = "A note on a DefaultFunc"
 	summaryMisspelled   = "Misspelled Accept Entry"
 )
 
-// An audit collects the findings about one mux. A check that needs a listing runs only if every
+// An Audit collects the findings about one mux. A check that needs a listing runs only if every
 // member has given it, so that one failure is not reported again as missing types.
-type audit struct {
+type Audit struct {
 	migrate.Members
-	table *router.Table
-	// These are by member, and nil unless every member gave its schemas.
-	schemas, metadata, identities []router.Reply
-	findings                      mux.Findings
+	Table *router.Table
+	// These are by member. Each is nil unless every member gave its schemas, and that listing.
+	Schemas, Metadata, Identities []router.Reply
+	Findings                      mux.Findings
 }
 
-// Schemas returns what is wrong with a mux as far as the members' listings show. It runs
-// no provider code but theirs.
-func Schemas(ctx context.Context, members migrate.Members) mux.Findings {
-	a := &audit{Members: members}
+// Run audits a mux, and sorts the findings by severity. It runs no provider code but the listings.
+func Run(ctx context.Context, members migrate.Members) *Audit {
+	a := &Audit{Members: members}
 	a.checkSchemas(ctx)
-	return a.sorted()
+	slices.SortStableFunc(a.Findings, func(x, y *mux.Finding) int { return cmp.Compare(x.Severity, y.Severity) })
+	return a
 }
 
-func (a *audit) checkSchemas(ctx context.Context) {
+func (a *Audit) checkSchemas(ctx context.Context) {
 	schemas, answered := a.askAll(ctx, router.Schema)
-	if a.table == nil {
+	if a.Table == nil {
 		return
 	}
 	if answered {
 		// A CLI's later processes learn their routes from the metadata.
-		a.schemas = schemas
-		a.metadata, _ = a.askAll(ctx, router.Metadata)
+		a.Schemas = schemas
+		a.Metadata, _ = a.askAll(ctx, router.Metadata)
 		a.askAll(ctx, router.Functions)
 	}
 	for _, key := range []router.Key{router.ProviderBlock, router.MetaBlock} {
-		_, err := providerblock.Reconcile(a.Router, a.table, key)
-		a.add("", err)
+		_, err := providerblock.Reconcile(a.Router, a.Table, key)
+		a.Add("", err)
 	}
-	a.add("", a.table.Conflicts())
+	a.Add("", a.Table.Conflicts())
 	if !answered {
 		return
 	}
 
 	for i, m := range a.Router.Members {
-		a.add(m.Name, schemas[i].CheckDepth())
+		a.Add(m.Name, schemas[i].CheckDepth())
 	}
 	identities, answered := a.askAll(ctx, router.Identities)
 	if answered {
-		a.identities = identities
+		a.Identities = identities
 		_, err := a.IdentityOwners(identities)
-		a.add("", err)
+		a.Add("", err)
 	}
 	a.checkMigrations()
 	a.checkRenames()
@@ -78,16 +77,16 @@ func (a *audit) checkSchemas(ctx context.Context) {
 }
 
 // askAll asks every member, and reports whether they all answered.
-func (a *audit) askAll(ctx context.Context, source router.Source) ([]router.Reply, bool) {
+func (a *Audit) askAll(ctx context.Context, source router.Source) ([]router.Reply, bool) {
 	t, replies, err := a.ListAll(router.ListEveryType(ctx), source, nil)
-	a.table = cmp.Or(t, a.table)
-	a.add("", err)
+	a.Table = cmp.Or(t, a.Table)
+	a.Add("", err)
 	for i, reply := range replies {
 		failure := reply.Err
 		if reply.Recovered {
 			failure = slowStart(reply.Err)
 		}
-		a.add(a.Router.Members[i].Name, failure)
+		a.Add(a.Router.Members[i].Name, failure)
 	}
 	answered := err == nil && router.Failures(replies) == nil
 	return replies, answered
@@ -104,13 +103,13 @@ func slowStart(err error) *fault.Problem {
 	}
 }
 
-// add makes a finding of each of the errors joined in err, unless it has been made.
-func (a *audit) add(member string, err error) {
+// Add makes a finding of each of the errors joined in err, unless it has been made.
+func (a *Audit) Add(member string, err error) {
 	for _, err := range fault.Split(err) {
 		f := FindingOf(err)
 		f.Member = cmp.Or(f.Member, member)
-		if !slices.ContainsFunc(a.findings, func(made *mux.Finding) bool { return made.Detail == f.Detail }) {
-			a.findings = append(a.findings, f)
+		if !slices.ContainsFunc(a.Findings, func(made *mux.Finding) bool { return made.Detail == f.Detail }) {
+			a.Findings = append(a.Findings, f)
 		}
 	}
 }
@@ -173,7 +172,3 @@ func fixable(d mux.Difference) bool {
 }
 
 // sorted returns the findings with the errors first, and otherwise in the order of the checks.
-func (a *audit) sorted() mux.Findings {
-	slices.SortStableFunc(a.findings, func(x, y *mux.Finding) int { return cmp.Compare(x.Severity, y.Severity) })
-	return a.findings
-}

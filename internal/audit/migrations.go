@@ -15,7 +15,7 @@ import (
 )
 
 // checkMigrations compares the two schemas of each migrating type.
-func (a *audit) checkMigrations() {
+func (a *Audit) checkMigrations() {
 	for _, listed := range a.Options.Migrations {
 		key := router.Key{Kind: listed.Kind, Name: listed.Name}
 		m := a.Migration(key)
@@ -33,13 +33,13 @@ func (a *audit) checkMigrations() {
 }
 
 // checkRenames treats a rename as a migration, for as long as both types exist.
-func (a *audit) checkRenames() {
+func (a *Audit) checkRenames() {
 	for _, from := range slices.Sorted(maps.Keys(a.Options.Renames)) {
 		to, target := a.servedAfter(from)
-		source := a.finalOwner(from)
+		source := a.FinalOwner(from)
 		switch {
 		case target == nil:
-			a.add("", fault.CodedCombination(mux.CodeMissingType, "", fmt.Sprintf(
+			a.Add("", fault.CodedCombination(mux.CodeMissingType, "", fmt.Sprintf(
 				"mux.Options.Renames leads from %q to %q, but no member serves a resource of that name.", from, to)))
 		case source != nil:
 			before := a.side(source, router.ResourceKey(from))
@@ -57,37 +57,37 @@ func (a *audit) checkRenames() {
 }
 
 // servedAfter follows the renames from a name to the first that is served, or to their end.
-func (a *audit) servedAfter(name string) (string, *router.Member) {
+func (a *Audit) servedAfter(name string) (string, *router.Member) {
 	for range len(a.Options.Renames) { // the bound ends a cycle
 		name = a.Options.Renames[name]
-		if a.finalOwner(name) != nil || a.Options.Renames[name] == "" {
+		if a.FinalOwner(name) != nil || a.Options.Renames[name] == "" {
 			break
 		}
 	}
-	return name, a.finalOwner(name)
+	return name, a.FinalOwner(name)
 }
 
-// finalOwner returns the member that serves a resource unless it is rolled back.
-func (a *audit) finalOwner(name string) *router.Member {
+// FinalOwner returns the member that serves a resource unless it is rolled back.
+func (a *Audit) FinalOwner(name string) *router.Member {
 	if m := a.Migration(router.ResourceKey(name)); m != nil {
 		return m.New
 	}
-	return a.table.Implementer(router.ResourceKey(name))
+	return a.Table.Implementer(router.ResourceKey(name))
 }
 
 // side returns a member's schemas for a type.
-func (a *audit) side(m *router.Member, key router.Key) (s side) {
-	if schema, _ := a.table.Schema(m, key); schema != nil { // a function has none
+func (a *Audit) side(m *router.Member, key router.Key) (s side) {
+	if schema, _ := a.Table.Schema(m, key); schema != nil { // a function has none
 		s.shape = value.ShapeOf(schema)
 	}
-	if a.identities != nil && key.Kind == mux.Resource {
-		s.identity = a.identities[m.Index].Identities[key.Name]
+	if a.Identities != nil && key.Kind == mux.Resource {
+		s.identity = a.Identities[m.Index].Identities[key.Name]
 	}
 	return s
 }
 
 // compare adds a finding for the differences that the author has not accepted, if there are any.
-func (a *audit) compare(conflict *mux.Conflict, port *router.Member, differences []mux.Difference, accepted migrate.Accepted, option string) {
+func (a *Audit) compare(conflict *mux.Conflict, port *router.Member, differences []mux.Difference, accepted migrate.Accepted, option string) {
 	var entries []string
 	for _, d := range differences {
 		if accepted.Silences(mux.CodeSchemaChange, d.Path) {
@@ -105,5 +105,5 @@ func (a *audit) compare(conflict *mux.Conflict, port *router.Member, differences
 	finding := findingOfConflict(conflict)
 	finding.Member = port.Name
 	finding.Detail += fmt.Sprintf("\n\nIf this is intended, add %s to %s.", strings.Join(entries, ", "), option)
-	a.findings = append(a.findings, finding)
+	a.Findings = append(a.Findings, finding)
 }

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/providermux/providermux/internal/migrate/dryrun"
 	"github.com/providermux/providermux/internal/migrate/private"
-	"github.com/providermux/providermux/internal/migrate/shadow"
 	"github.com/providermux/providermux/internal/process/typelist"
 )
 
@@ -17,7 +17,7 @@ const ignoreChanges = "To keep the object, add these arguments to its ignore_cha
 
 func (r *replacement) explain(ctx context.Context, o *objection) string {
 	var lines, fixes, paths []string
-	for _, c := range shadow.Distinct(r.plan.Causes) {
+	for _, c := range dryrun.Distinct(r.plan.Causes) {
 		e := r.explainCause(c, o)
 		paths = append(paths, c.Path.String())
 		lines = append(lines, c.Path.String()+": "+e.Cause)
@@ -56,11 +56,11 @@ func (o *objection) stance() string {
 
 // mustReplace reports whether the reference would replace the object, whatever is ignored.
 func (o *objection) mustReplace() bool {
-	return slices.ContainsFunc(o.theirs.Causes, func(c shadow.Cause) bool { return !c.Ignorable })
+	return len(withoutIgnorable(o.theirs.Causes)) > 0
 }
 
-func (r *replacement) explainCause(c shadow.Cause, o *objection) shadow.Explanation {
-	e := shadow.Explain(c.Change)
+func (r *replacement) explainCause(c dryrun.Cause, o *objection) dryrun.Explanation {
+	e := dryrun.Explain(c.Change)
 	rewrite, rewritten := r.data.Rewrites.Around(c.Path)
 	switch {
 	case c.Cosmetic():

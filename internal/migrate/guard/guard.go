@@ -19,8 +19,8 @@ import (
 	"errors"
 
 	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/migrate/dryrun"
 	"github.com/providermux/providermux/internal/migrate/private"
-	"github.com/providermux/providermux/internal/migrate/shadow"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
@@ -204,16 +204,16 @@ func (c *call) afterPlan(ctx context.Context, answer migrate.Answer) migrate.Ver
 	return migrate.Verdict{}
 }
 
-func (c *call) readPlan(ctx context.Context, prior value.Value, answer migrate.Answer) (shadow.Plan, error) {
+func (c *call) readPlan(ctx context.Context, prior value.Value, answer migrate.Answer) (dryrun.Plan, error) {
 	shape, err := c.serving.Shape(ctx)
 	if err != nil {
-		return shadow.Plan{}, err
+		return dryrun.Plan{}, err
 	}
 	config, err := value.Decode(c.req.Config)
 	if err != nil {
-		return shadow.Plan{}, err
+		return dryrun.Plan{}, err
 	}
-	return shadow.PlanIn(shape, prior, shape.Config(config), answer)
+	return dryrun.PlanIn(shape, prior, shape.Config(config), answer)
 }
 
 // refusePlan refuses a replacement. The CLI applies ignore_changes to a plan from SDKv2, and

@@ -10,7 +10,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/providermux/providermux/internal/migrate/shadow"
+	"github.com/providermux/providermux/internal/migrate/dryrun"
 	"github.com/providermux/providermux/internal/schema/project"
 	"github.com/providermux/providermux/internal/schema/value"
 )
@@ -23,7 +23,7 @@ func idTurnsUnknown(prior, planned value.Value) bool {
 
 // withStoredID returns the planned state of an update with the stored id in place of an
 // unknown one, or nil if the plan is to stay as it is.
-func (c *call) withStoredID(ctx context.Context, plan shadow.Plan, planned *value.Encoded) *value.Encoded {
+func (c *call) withStoredID(ctx context.Context, plan dryrun.Plan, planned *value.Encoded) *value.Encoded {
 	if c.rolledBack() || !idTurnsUnknown(plan.Prior, plan.Planned) {
 		return nil
 	}
@@ -49,8 +49,8 @@ func (c *call) withStoredID(ctx context.Context, plan shadow.Plan, planned *valu
 //
 // It plans from the request alone, with no Read, so that it says the same at the plan and at
 // the apply. If it cannot be asked, it is taken to keep the id, as SDKv2 does.
-func (c *call) changesID(ctx context.Context, old reference, plan shadow.Plan) bool {
-	s, err := c.shadowOf(ctx, old.Implementation)
+func (c *call) changesID(ctx context.Context, old reference, plan dryrun.Plan) bool {
+	s, err := c.runnerOf(ctx, old.Implementation)
 	if err != nil {
 		return false
 	}
@@ -61,7 +61,7 @@ func (c *call) changesID(ctx context.Context, old reference, plan shadow.Plan) b
 	if len(theirs.Causes) == 0 {
 		return theirs.Planned.Fields[id].Kind == value.Unknown
 	}
-	return slices.ContainsFunc(theirs.Causes, func(cause shadow.Cause) bool {
+	return slices.ContainsFunc(theirs.Causes, func(cause dryrun.Cause) bool {
 		return !cause.Ignorable && !lacks(plan.Shape, theirs.Shape, cause.Path.String())
 	})
 }

@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"github.com/providermux/providermux/internal/migrate"
-	"github.com/providermux/providermux/internal/migrate/shadow"
+	"github.com/providermux/providermux/internal/migrate/dryrun"
 	"github.com/providermux/providermux/internal/schema/value"
 )
 
@@ -47,27 +47,27 @@ func (c *call) references() []reference {
 	return refs
 }
 
-// shadowOf returns the means to call an implementation as the CLI would.
-func (c *call) shadowOf(ctx context.Context, implementation migrate.Implementation) (shadow.Shadow, error) {
-	s, err := shadow.New(ctx, implementation, c.req.Client)
+// runnerOf returns the means to call an implementation as the CLI would.
+func (c *call) runnerOf(ctx context.Context, implementation migrate.Implementation) (dryrun.Runner, error) {
+	s, err := dryrun.New(ctx, implementation, c.req.Client)
 	if err != nil {
-		return shadow.Shadow{}, errNoSchema
+		return dryrun.Runner{}, errNoSchema
 	}
 	return s, nil
 }
 
 // objectFor returns a state with the private data that an implementation would have beside it.
-func (c *call) objectFor(s shadow.Shadow, state value.Value) shadow.Object {
+func (c *call) objectFor(s dryrun.Runner, state value.Value) dryrun.Object {
 	own := c.data.Kept[s.Member.Name]
 	if own == nil {
 		own = c.given
 	}
-	return shadow.Object{State: s.Shape.State(state), Private: own}
+	return dryrun.Object{State: s.Shape.State(state), Private: own}
 }
 
 // load returns the object as a reference would have loaded it from the state file. If that
 // cannot be had, it reports false, and the serving implementation's current state stands in.
-func (c *call) load(ctx context.Context, s shadow.Shadow, ref reference, h history, current value.Value) (object shadow.Object, fromStored bool) {
+func (c *call) load(ctx context.Context, s dryrun.Runner, ref reference, h history, current value.Value) (object dryrun.Object, fromStored bool) {
 	stored, held := c.histories.stored(h)
 	if !held {
 		return c.objectFor(s, current), false
@@ -85,16 +85,16 @@ func (c *call) load(ctx context.Context, s shadow.Shadow, ref reference, h histo
 
 // importAgain has a reference import the object too. It reports false if that finds nothing,
 // which is no fault: a port may take more forms of import ID.
-func (c *call) importAgain(ctx context.Context, s shadow.Shadow, req *migrate.Request) (shadow.Object, bool) {
+func (c *call) importAgain(ctx context.Context, s dryrun.Runner, req *migrate.Request) (dryrun.Object, bool) {
 	object, err := s.Import(ctx, req.ImportID, req.Identity)
 	if err != nil || object.State.IsNull() {
-		return shadow.Object{}, false
+		return dryrun.Object{}, false
 	}
 	object, err = readExisting(ctx, s, object)
 	return object, err == nil
 }
 
-func readExisting(ctx context.Context, s shadow.Shadow, object shadow.Object) (shadow.Object, error) {
+func readExisting(ctx context.Context, s dryrun.Runner, object dryrun.Object) (dryrun.Object, error) {
 	object, err := s.Read(ctx, object)
 	if err == nil && object.State.IsNull() {
 		return object, errGone
@@ -104,7 +104,7 @@ func readExisting(ctx context.Context, s shadow.Shadow, object shadow.Object) (s
 
 // planLike has an implementation plan the configuration of the serving one's plan. Arguments
 // that the serving one does not take, or does not store, are made to look unchanged.
-func planLike(ctx context.Context, s shadow.Shadow, object shadow.Object, served shadow.Plan) (shadow.Plan, error) {
+func planLike(ctx context.Context, s dryrun.Runner, object dryrun.Object, served dryrun.Plan) (dryrun.Plan, error) {
 	config := s.Shape.Config(served.Shape.Written(served.Config))
 	for name, attribute := range s.Shape.Attributes {
 		if !attribute.Configurable {

@@ -133,7 +133,7 @@ func (c *call) lossAgainst(ctx context.Context, ref reference, h history, before
 		return nil
 	}
 
-	s, err := c.shadowOf(ctx, ref.Implementation)
+	s, err := c.runnerOf(ctx, ref.Implementation)
 	if err != nil {
 		return &loss{ref: ref, secrets: secrets, err: err}
 	}

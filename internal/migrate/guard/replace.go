@@ -4,20 +4,16 @@ import (
 	"context"
 	"slices"
 
+	"github.com/providermux/providermux/internal/migrate/dryrun"
 	"github.com/providermux/providermux/internal/migrate/private"
-	"github.com/providermux/providermux/internal/migrate/shadow"
 	"github.com/providermux/providermux/internal/schema/value"
 )
 
 // A replacement is a plan of the serving implementation that would destroy an object.
 // It passes if each reference agrees with one of its causes.
-//
-// Causes are compared by their top-level attributes. Below those, two correct implementations
-// need not agree on what has changed: one pairs the blocks of a set in another way, or has
-// a single block where the other has a list.
 type replacement struct {
 	*call
-	plan    shadow.Plan
+	plan    dryrun.Plan
 	history history
 }
 
@@ -26,7 +22,7 @@ type objection struct {
 	ref   reference
 	shape *value.Shape // the reference's, if that could be had
 	// theirs is the reference's plan, unless err says why there is none.
-	theirs shadow.Plan
+	theirs dryrun.Plan
 	err    error
 	// rewritten says that the two agree only because the port has rewritten the state.
 	rewritten bool
@@ -45,12 +41,12 @@ func (r *replacement) check(ctx context.Context) *objection {
 }
 
 func (r *replacement) checkAgainst(ctx context.Context, ref reference) *objection {
-	isAccepted := func(c shadow.Cause) bool { return ref.accepted.Covers(c.Path.String()) }
+	isAccepted := func(c dryrun.Cause) bool { return ref.accepted.Covers(c.Path.String()) }
 	if slices.ContainsFunc(r.plan.Causes, isAccepted) {
 		return nil
 	}
 
-	s, err := r.shadowOf(ctx, ref.Implementation)
+	s, err := r.runnerOf(ctx, ref.Implementation)
 	if err == nil && r.userChangedWhatItLacks(s.Shape) {
 		return nil
 	}
@@ -86,7 +82,7 @@ func (r *replacement) checkAgainst(ctx context.Context, ref reference) *objectio
 }
 
 // ask takes a reference through the same steps as the serving implementation, up to its own plan.
-func (r *replacement) ask(ctx context.Context, s shadow.Shadow, ref reference) (plan shadow.Plan, fromStored bool, err error) {
+func (r *replacement) ask(ctx context.Context, s dryrun.Runner, ref reference) (plan dryrun.Plan, fromStored bool, err error) {
 	if r.history.imported != nil {
 		object, found := r.importAgain(ctx, s, r.history.imported)
 		if found {
@@ -99,7 +95,7 @@ func (r *replacement) ask(ctx context.Context, s shadow.Shadow, ref reference) (
 	if r.history.refreshed {
 		object, err = readExisting(ctx, s, object)
 		if err != nil {
-			return shadow.Plan{}, fromStored, err
+			return dryrun.Plan{}, fromStored, err
 		}
 	}
 	plan, err = planLike(ctx, s, object, r.plan)
@@ -112,29 +108,25 @@ func (r *replacement) ask(ctx context.Context, s shadow.Shadow, ref reference) (
 // A user's edit of rule.port is one, even if the old plan names rule.note. A null that both
 // would turn into a default is not: under ignore_changes the CLI would drop that from SDKv2's
 // plan, but not from the port's.
-func (r *replacement) replacedByOld(old shadow.Plan) attributes {
-	// If both are SDKv2, the CLI drops a cause from both plans or from neither.
-	ignoredAlike := r.plan.Legacy || !old.Legacy
+func (r *replacement) replacedByOld(old dryrun.Plan) attributes {
+	ours := r.plan.Causes
+	theirs := old.Causes
+	// If both plans are SDKv2's, or neither is, the CLI treats them alike.
+	if old.Legacy && !r.plan.Legacy {
+		ours = slices.DeleteFunc(slices.Clone(ours), func(c dryrun.Cause) bool { return fillsDefault(c, old.Shape) })
+		theirs = withoutIgnorable(theirs)
+	}
+	agreed, _ := dryrun.Match(ours, theirs, dryrun.ByTopLevel)
+	return topLevel(agreed)
+}
 
-	oldReplaces := attributes{}
-	for _, c := range old.Causes {
-		if ignoredAlike || !c.Ignorable {
-			oldReplaces[c.Path.Top()] = true
-		}
-	}
-	agreed := attributes{}
-	for _, c := range r.plan.Causes {
-		counts := ignoredAlike || !fillsDefault(c, old.Shape)
-		if counts && oldReplaces[c.Path.Top()] {
-			agreed[c.Path.Top()] = true
-		}
-	}
-	return agreed
+func withoutIgnorable(causes []dryrun.Cause) []dryrun.Cause {
+	return slices.DeleteFunc(slices.Clone(causes), func(c dryrun.Cause) bool { return c.Ignorable })
 }
 
 // fillsDefault reports whether a cause is a null that is not configured, where the old
 // implementation has no other value to plan than a Default.
-func fillsDefault(c shadow.Cause, old *value.Shape) bool {
+func fillsDefault(c dryrun.Cause, old *value.Shape) bool {
 	attribute := old.At(c.Path.String())
 	if attribute == nil || attribute.Computed {
 		return false
@@ -147,9 +139,9 @@ func fillsDefault(c shadow.Cause, old *value.Shape) bool {
 //
 // A removed block is one, even if the port would only update it. A default that the port lost
 // is not, since the port leaves the null as it is.
-func (r *replacement) changedByPort(ported shadow.Plan) attributes {
+func (r *replacement) changedByPort(ported dryrun.Plan) attributes {
 	// The CLI may drop an ignorable cause, so it must not excuse another.
-	causes := slices.DeleteFunc(slices.Clone(r.plan.Causes), func(c shadow.Cause) bool { return c.Ignorable })
+	causes := withoutIgnorable(r.plan.Causes)
 	allIgnorable := len(causes) == 0
 	if allIgnorable {
 		causes = r.plan.Causes
@@ -206,7 +198,7 @@ func (r *replacement) userChangedWhatItLacks(other *value.Shape) bool {
 
 // pathsOf returns the dotted path of a cause, and those of what is set in the blocks that
 // it adds or removes.
-func pathsOf(c shadow.Cause) []string {
+func pathsOf(c dryrun.Cause) []string {
 	own := c.Path.String()
 	paths := []string{own}
 	for _, side := range []value.Value{c.From, c.To} {
@@ -247,7 +239,7 @@ func formOf(s *value.Shape) value.Type {
 	}
 }
 
-func topLevel(causes []shadow.Cause) attributes {
+func topLevel(causes []dryrun.Cause) attributes {
 	names := attributes{}
 	for _, c := range causes {
 		names[c.Path.Top()] = true

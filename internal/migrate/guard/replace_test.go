@@ -6,7 +6,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/providermux/providermux/internal/migrate/shadow"
+	"github.com/providermux/providermux/internal/migrate/dryrun"
 	"github.com/providermux/providermux/internal/schema/tree"
 	"github.com/providermux/providermux/internal/schema/value"
 )
@@ -52,9 +52,9 @@ func TestChangeInWhatTheOldImplementationLacks(t *testing.T) {
 			}
 			return shape.State(v)
 		}
-		plan := shadow.Plan{Shape: shape, Prior: object(test.prior), Config: object(test.config)}
+		plan := dryrun.Plan{Shape: shape, Prior: object(test.prior), Config: object(test.config)}
 		for _, change := range value.Diff(value.Root(shape), plan.Prior, plan.Config) {
-			plan.Causes = append(plan.Causes, shadow.Cause{Change: change})
+			plan.Causes = append(plan.Causes, dryrun.Cause{Change: change})
 		}
 		r := replacement{call: &call{Guard: &Guard{}}, plan: plan}
 		if got := r.userChangedWhatItLacks(shapeWith(test.old)); got != test.want {

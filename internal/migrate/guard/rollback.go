@@ -11,8 +11,8 @@ import (
 	"slices"
 
 	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/migrate/dryrun"
 	"github.com/providermux/providermux/internal/migrate/private"
-	"github.com/providermux/providermux/internal/migrate/shadow"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
 )
@@ -80,7 +80,7 @@ func (s bothShapes) onlyInPort(state value.Value, checksums map[uint32]bool) []s
 		}
 	}
 	slices.Sort(paths)
-	return slices.CompactFunc(paths, shadow.Overlap)
+	return slices.CompactFunc(paths, dryrun.Overlap)
 }
 
 // setOnlyInPort returns the attributes that have values, and that the old schema lacks.

@@ -50,7 +50,7 @@ func (r *replacement) onlyBecauseOf(ctx context.Context, rewrites private.Rewrit
 // replacesFrom reports whether the old implementation, after reading from some state, would
 // replace the object for one of the attributes.
 func (r *replacement) replacesFrom(ctx context.Context, old migrate.Implementation, state value.Value, names attributes) (bool, error) {
-	s, err := r.shadowOf(ctx, old)
+	s, err := r.runnerOf(ctx, old)
 	if err != nil {
 		return false, err
 	}
@@ -76,7 +76,7 @@ func (r *replacement) isStale(ctx context.Context, ported migrate.Implementation
 	if r.history.refreshed {
 		return false
 	}
-	s, err := r.shadowOf(ctx, ported)
+	s, err := r.runnerOf(ctx, ported)
 	if err != nil {
 		return false
 	}

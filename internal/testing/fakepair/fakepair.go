@@ -9,8 +9,8 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/providermux/providermux/internal/audit/inspect"
 	"github.com/providermux/providermux/internal/fault"
+	"github.com/providermux/providermux/internal/inspect"
 	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/internal/schema/value"
