@@ -49,7 +49,7 @@ func Shadow[S Server](t testing.TB, newServer func() (S, error)) func() (S, erro
 		for _, m := range view.Options.Migrations {
 			view.RollBack(m.Name)
 		}
-		*view.Escort = journal.Escort(view.Members, *view.Escort)
+		*view.Hook = journal.Hook(view.Members, *view.Hook)
 		migrations.Store(&view.Options.Migrations)
 		return server, nil
 	}

@@ -10,8 +10,8 @@ import (
 
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/protocol/proto5"
+	"github.com/providermux/providermux/internal/providerblock"
 	"github.com/providermux/providermux/internal/router"
-	"github.com/providermux/providermux/internal/schema/providerblock"
 )
 
 // PrepareProviderConfig goes to every member, and returns all their diagnostics.

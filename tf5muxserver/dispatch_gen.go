@@ -8,8 +8,8 @@ import (
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/fault/contain"
 	"github.com/providermux/providermux/internal/protocol/proto5"
+	"github.com/providermux/providermux/internal/providerblock"
 	"github.com/providermux/providermux/internal/router"
-	"github.com/providermux/providermux/internal/schema/providerblock"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -25,8 +25,8 @@ func route[Req, Resp any](ctx context.Context, s *Server, rpc *proto5.RPC[Req, R
 	if err != nil {
 		return rpc.Fail(req, err), nil
 	}
-	if s.escort.Wants(to.key, rpc.Private(req)) {
-		return escorted(ctx, s, to, rpc, req)
+	if s.hook.Handles(to.key, rpc.Private(req)) {
+		return sendThroughHook(ctx, s, to, rpc, req)
 	}
 	resp, err := send(ctx, s, to, rpc, req)
 	return rpc.Respond(req, resp, err)
@@ -46,9 +46,9 @@ func routeWithNotices[Req, Resp any](ctx context.Context, s *Server, rpc *proto5
 	return rpc.With(resp, notices), nil
 }
 
-// escorted is separate from route so that other calls do not pay for its closure.
-func escorted[Req, Resp any](ctx context.Context, s *Server, to target, rpc *proto5.RPC[Req, Resp], req Req) (Resp, error) {
-	return rpc.Escorted(ctx, s.escort, s.members.Of(to.Member, to.key), req, func(req Req) (Resp, error) {
+// sendThroughHook is separate from route so that other calls do not pay for its closure.
+func sendThroughHook[Req, Resp any](ctx context.Context, s *Server, to target, rpc *proto5.RPC[Req, Resp], req Req) (Resp, error) {
+	return rpc.SendThrough(ctx, s.hook, s.members.Of(to.Member, to.key), req, func(req Req) (Resp, error) {
 		resp, err := send(ctx, s, to, rpc, req)
 		return rpc.Respond(req, resp, err)
 	})

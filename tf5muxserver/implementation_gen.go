@@ -6,42 +6,42 @@ import (
 	"context"
 
 	"github.com/providermux/providermux/internal/fault"
-	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/neutral"
 	"github.com/providermux/providermux/internal/protocol/proto5"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/mux"
 )
 
-// sendStep is the adapter through which package migrate calls a member.
-func (s *Server) sendStep(ctx context.Context, m *router.Member, key router.Key, req migrate.Request) migrate.Answer {
+// sendStep is the adapter through which package neutral calls a member.
+func (s *Server) sendStep(ctx context.Context, m *router.Member, key router.Key, req neutral.Request) neutral.Answer {
 	to := target{endpoint: s.endpoints[m.Index], key: key}
 	dataSource := key.Kind == mux.DataSource
 	switch {
-	case req.Step == migrate.Validate && key.Kind == 0:
+	case req.Step == neutral.Validate && key.Kind == 0:
 		return step(ctx, s, to, proto5.PrepareProviderConfig, req)
-	case req.Step == migrate.Validate && dataSource:
+	case req.Step == neutral.Validate && dataSource:
 		return step(ctx, s, to, proto5.ValidateDataSourceConfig, req)
-	case req.Step == migrate.Validate:
+	case req.Step == neutral.Validate:
 		return step(ctx, s, to, proto5.ValidateResourceTypeConfig, req)
-	case req.Step == migrate.Upgrade:
+	case req.Step == neutral.Upgrade:
 		return step(ctx, s, to, proto5.UpgradeResourceState, req)
-	case req.Step == migrate.UpgradeIdentity:
+	case req.Step == neutral.UpgradeIdentity:
 		return step(ctx, s, to, proto5.UpgradeResourceIdentity, req)
-	case req.Step == migrate.Move:
+	case req.Step == neutral.Move:
 		return step(ctx, s, to, proto5.MoveResourceState, req)
-	case req.Step == migrate.Import:
+	case req.Step == neutral.Import:
 		return step(ctx, s, to, proto5.ImportResourceState, req)
-	case req.Step == migrate.Read && dataSource:
+	case req.Step == neutral.Read && dataSource:
 		return step(ctx, s, to, proto5.ReadDataSource, req)
-	case req.Step == migrate.Read:
+	case req.Step == neutral.Read:
 		return step(ctx, s, to, proto5.ReadResource, req)
-	case req.Step == migrate.Plan:
+	case req.Step == neutral.Plan:
 		return step(ctx, s, to, proto5.PlanResourceChange, req)
 	}
-	return migrate.Answer{Err: fault.ErrNotImplemented}
+	return neutral.Answer{Err: fault.ErrNotImplemented}
 }
 
-func step[Req, Resp any](ctx context.Context, s *Server, to target, rpc *proto5.RPC[Req, Resp], req migrate.Request) migrate.Answer {
+func step[Req, Resp any](ctx context.Context, s *Server, to target, rpc *proto5.RPC[Req, Resp], req neutral.Request) neutral.Answer {
 	resp, err := send(ctx, s, to, rpc, rpc.Build(to.key.Name, req))
 	return rpc.Answer(resp, err)
 }

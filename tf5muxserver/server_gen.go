@@ -14,8 +14,8 @@ import (
 
 	"github.com/providermux/providermux/internal/fault/contain"
 	"github.com/providermux/providermux/internal/inspect"
-	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/guard"
+	"github.com/providermux/providermux/internal/neutral"
 	"github.com/providermux/providermux/internal/process/tuning"
 	"github.com/providermux/providermux/internal/protocol/convert"
 	"github.com/providermux/providermux/internal/protocol/proto5"
@@ -30,8 +30,8 @@ type Server struct {
 	router     *router.Router
 	lister     proto5.Lister
 	endpoints  []endpoint // by member
-	members    migrate.Members
-	escort     migrate.Escort
+	members    neutral.Members
+	hook       neutral.Hook
 	configured atomic.Bool
 	deferred   atomic.Bool // the WithoutConfig members have no client to borrow
 
@@ -98,8 +98,8 @@ func newServer(opts mux.Options, members []Member) (*Server, error) {
 		return nil, err
 	}
 	s.lister = proto5.Lister{Router: s.router, Endpoints: s.endpoints, ToTree: toTree}
-	s.members = migrate.Members{Router: s.router, Send: s.sendStep}
-	s.escort = guard.New(s.members)
+	s.members = neutral.Members{Router: s.router, Send: s.sendStep}
+	s.hook = guard.New(s.members)
 	return s, nil
 }
 
@@ -125,7 +125,7 @@ func (s *Server) Serve(address string, opts ...tf5server.ServeOpt) error {
 func (s *Server) inspect() inspect.View {
 	return inspect.View{
 		Members: s.members,
-		Escort:  &s.escort,
+		Hook:    &s.hook,
 		Server: func(m *router.Member) reflect.Value {
 			server, _ := s.endpoints[m.Index].Server()
 			return reflect.ValueOf(server)

@@ -6,7 +6,7 @@ import (
 	"context"
 	"testing"
 
-	"github.com/providermux/providermux/internal/protocol/rpcname"
+	"github.com/providermux/providermux/internal/rpcname"
 	"github.com/providermux/providermux/internal/testing/fake5"
 	"github.com/providermux/providermux/mux"
 	"github.com/providermux/providermux/muxtest"

@@ -8,8 +8,8 @@ import (
 
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/protocol/proto6"
+	"github.com/providermux/providermux/internal/providerblock"
 	"github.com/providermux/providermux/internal/router"
-	"github.com/providermux/providermux/internal/schema/providerblock"
 )
 
 // ValidateProviderConfig goes to every member, and returns all their diagnostics.

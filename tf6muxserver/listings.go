@@ -10,8 +10,8 @@ import (
 
 	"github.com/providermux/providermux/internal/process/logging"
 	"github.com/providermux/providermux/internal/protocol/proto6"
+	"github.com/providermux/providermux/internal/providerblock"
 	"github.com/providermux/providermux/internal/router"
-	"github.com/providermux/providermux/internal/schema/providerblock"
 	"github.com/providermux/providermux/mux"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"testing"
 
-	"github.com/providermux/providermux/internal/protocol/rpcname"
+	"github.com/providermux/providermux/internal/rpcname"
 	"github.com/providermux/providermux/internal/testing/fake6"
 	"github.com/providermux/providermux/mux"
 	"github.com/providermux/providermux/muxtest"

@@ -17,7 +17,7 @@ import (
 	their6 "github.com/hashicorp/terraform-plugin-mux/tf6muxserver"
 	theirDown "github.com/hashicorp/terraform-plugin-mux/tf6to5server"
 
-	"github.com/providermux/providermux/internal/protocol/rpcname"
+	"github.com/providermux/providermux/internal/rpcname"
 	"github.com/providermux/providermux/internal/testing/fake5"
 	"github.com/providermux/providermux/internal/testing/fake6"
 	"github.com/providermux/providermux/internal/testing/rpctest"

@@ -20,7 +20,7 @@ import (
 	"github.com/providermux/providermux/examples/files/fwprovider"
 	"github.com/providermux/providermux/examples/files/sdkprovider"
 	"github.com/providermux/providermux/examples/internal/halves"
-	"github.com/providermux/providermux/internal/protocol/rpcname"
+	"github.com/providermux/providermux/internal/rpcname"
 	"github.com/providermux/providermux/internal/testing/fake6"
 	"github.com/providermux/providermux/internal/testing/rpctest"
 	"github.com/providermux/providermux/mux"

@@ -76,10 +76,10 @@ func (a *Audit) shapesOfMovesThrough(name string) []*value.Shape {
 	// A source that is no longer served counts as nil. Its states may hold any attribute.
 	shapes := a.shapesOfResource(name)
 	for older, newer := range a.Options.Renames {
-		if a.RenameChain(older, name) != nil {
+		if migrate.RenameChain(a.Router, older, name) != nil {
 			shapes = append(shapes, a.shapesOfResource(older)...)
 		}
-		isTarget := a.RenameChain(name, newer) != nil
+		isTarget := migrate.RenameChain(a.Router, name, newer) != nil
 		if isTarget && a.FinalOwner(newer) != nil {
 			shapes = append(shapes, a.shapesOfResource(newer)...)
 		}

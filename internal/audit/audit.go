@@ -9,9 +9,9 @@ import (
 	"slices"
 
 	"github.com/providermux/providermux/internal/fault"
-	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/neutral"
+	"github.com/providermux/providermux/internal/providerblock"
 	"github.com/providermux/providermux/internal/router"
-	"github.com/providermux/providermux/internal/schema/providerblock"
 	"github.com/providermux/providermux/mux"
 )
 
@@ -27,7 +27,7 @@ const (
 // An Audit collects the findings about one mux. A check that needs a listing runs only if every
 // member has given it, so that one failure is not reported again as missing types.
 type Audit struct {
-	migrate.Members
+	neutral.Members
 	Table *router.Table
 	// These are by member. Each is nil unless every member gave its schemas, and that listing.
 	Schemas, Metadata, Identities []router.Reply
@@ -35,7 +35,7 @@ type Audit struct {
 }
 
 // Run audits a mux, and sorts the findings by severity. It runs no provider code but the listings.
-func Run(ctx context.Context, members migrate.Members) *Audit {
+func Run(ctx context.Context, members neutral.Members) *Audit {
 	a := &Audit{Members: members}
 	a.checkSchemas(ctx)
 	slices.SortStableFunc(a.Findings, func(x, y *mux.Finding) int { return cmp.Compare(x.Severity, y.Severity) })

@@ -51,20 +51,21 @@ func (a *Audit) checkRenames() {
 				Members: [2]string{from, to},
 			}
 			option := fmt.Sprintf("RenameAccept[%q]", from)
-			a.compare(conflict, target, breakages(before, after, true), a.AcceptedInRename(from, to), option)
+			a.compare(conflict, target, breakages(before, after, true), migrate.AcceptedInRename(a.Router, from, to), option)
 		}
 	}
 }
 
 // servedAfter follows the renames from a name to the first that is served, or to their end.
 func (a *Audit) servedAfter(name string) (string, *router.Member) {
-	for range len(a.Options.Renames) { // the bound ends a cycle
-		name = a.Options.Renames[name]
-		if a.FinalOwner(name) != nil || a.Options.Renames[name] == "" {
-			break
+	last := name
+	for _, later := range migrate.LaterNames(a.Router, name) {
+		if owner := a.FinalOwner(later); owner != nil {
+			return later, owner
 		}
+		last = later
 	}
-	return name, a.FinalOwner(name)
+	return last, nil
 }
 
 // FinalOwner returns the member that serves a resource unless it is rolled back.

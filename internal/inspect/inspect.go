@@ -5,15 +5,15 @@ import (
 	"errors"
 	"reflect"
 
-	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/neutral"
 	"github.com/providermux/providermux/internal/router"
 )
 
 // A View is the inside of a mux of either protocol.
 type View struct {
-	migrate.Members
-	// Escort may be replaced before the mux's first call.
-	Escort *migrate.Escort
+	neutral.Members
+	// Hook may be replaced before the mux's first call.
+	Hook *neutral.Hook
 	// Server returns a member's own server, for what no RPC tells.
 	Server func(*router.Member) reflect.Value
 }

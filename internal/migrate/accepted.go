@@ -1,10 +1,11 @@
+// Package migrate reads what an author has declared about migrations and renames. The packages
+// below it keep those from costing users anything at run time, and know no protocol.
 package migrate
 
 import (
 	"slices"
 	"strings"
 
-	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
 )
@@ -63,18 +64,4 @@ func (a Accepted) Silences(code mux.Code, path string) bool {
 		return true
 	}
 	return a.Covers(path)
-}
-
-// AcceptedInRename returns what may differ between two names of a resource.
-func (ms Members) AcceptedInRename(from, to string) Accepted {
-	var accepted Accepted
-	for _, name := range append([]string{from}, ms.RenameChain(from, to)...) {
-		if name != to {
-			accepted = append(accepted, ms.Options.RenameAccept[name]...)
-		}
-		if m := ms.Migration(router.ResourceKey(name)); m != nil {
-			accepted = append(accepted, m.Accept...)
-		}
-	}
-	return accepted
 }

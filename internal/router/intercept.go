@@ -8,7 +8,7 @@ import (
 
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/fault/contain"
-	"github.com/providermux/providermux/internal/protocol/rpcname"
+	"github.com/providermux/providermux/internal/rpcname"
 	"github.com/providermux/providermux/mux"
 )
 

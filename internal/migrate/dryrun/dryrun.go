@@ -9,16 +9,16 @@ import (
 	"context"
 	"errors"
 
-	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/neutral"
 	"github.com/providermux/providermux/internal/schema/value"
 )
 
 // A Runner makes the CLI's calls to one implementation. It takes values of any schema, and
 // fits them to the implementation's own.
 type Runner struct {
-	migrate.Implementation
+	neutral.Implementation
 	Shape  *value.Shape
-	Client migrate.Client
+	Client neutral.Client
 }
 
 // An Object is what the state holds of one resource instance. It has no identity: that
@@ -30,7 +30,7 @@ type Object struct {
 
 // A Failure is an answer that the CLI could not go on with. Its own text says nothing
 // of the answer, which may quote values.
-type Failure struct{ Answer migrate.Answer }
+type Failure struct{ Answer neutral.Answer }
 
 func (f *Failure) Error() string {
 	if f.Answer.Deferred {
@@ -46,20 +46,20 @@ func Deferred(err error) bool {
 }
 
 // New fetches the implementation's schema, and returns its runner.
-func New(ctx context.Context, of migrate.Implementation, client migrate.Client) (Runner, error) {
+func New(ctx context.Context, of neutral.Implementation, client neutral.Client) (Runner, error) {
 	shape, err := of.Shape(ctx)
 	return Runner{Implementation: of, Shape: shape, Client: client}, err
 }
 
 // Validate checks a configuration.
 func (r Runner) Validate(ctx context.Context, config value.Value) error {
-	_, err := ObjectIn(r.send(ctx, migrate.Request{Step: migrate.Validate, Config: r.encodeConfig(config)}))
+	_, err := ObjectIn(r.send(ctx, neutral.Request{Step: neutral.Validate, Config: r.encodeConfig(config)}))
 	return err
 }
 
 // Upgrade loads a stored state.
-func (r Runner) Upgrade(ctx context.Context, stored migrate.Stored) (value.Value, error) {
-	answer := r.send(ctx, migrate.Request{Step: migrate.Upgrade, Stored: stored})
+func (r Runner) Upgrade(ctx context.Context, stored neutral.Stored) (value.Value, error) {
+	answer := r.send(ctx, neutral.Request{Step: neutral.Upgrade, Stored: stored})
 	object, err := ObjectIn(answer)
 	if err == nil && object.State.IsNull() {
 		err = &Failure{Answer: answer}
@@ -69,18 +69,18 @@ func (r Runner) Upgrade(ctx context.Context, stored migrate.Stored) (value.Value
 
 // Import finds an object by its import ID, or else by its identity.
 func (r Runner) Import(ctx context.Context, id string, identity *value.Encoded) (Object, error) {
-	return ObjectIn(r.send(ctx, migrate.Request{Step: migrate.Import, ImportID: id, Identity: identity}))
+	return ObjectIn(r.send(ctx, neutral.Request{Step: neutral.Import, ImportID: id, Identity: identity}))
 }
 
 // Read refreshes an object.
 func (r Runner) Read(ctx context.Context, o Object) (Object, error) {
 	prior := r.Shape.Encode(r.Shape.State(o.State))
-	return ObjectIn(r.send(ctx, migrate.Request{Step: migrate.Read, Prior: prior, Private: o.Private}))
+	return ObjectIn(r.send(ctx, neutral.Request{Step: neutral.Read, Prior: prior, Private: o.Private}))
 }
 
 // ReadData reads a data source.
 func (r Runner) ReadData(ctx context.Context, config value.Value) (value.Value, error) {
-	result, err := ObjectIn(r.send(ctx, migrate.Request{Step: migrate.Read, Config: r.encodeConfig(config)}))
+	result, err := ObjectIn(r.send(ctx, neutral.Request{Step: neutral.Read, Config: r.encodeConfig(config)}))
 	return result.State, err
 }
 
@@ -88,8 +88,8 @@ func (r Runner) ReadData(ctx context.Context, config value.Value) (value.Value, 
 func (r Runner) Plan(ctx context.Context, o Object, config value.Value) (Plan, error) {
 	prior := r.Shape.State(o.State)
 	config = r.Shape.Config(config)
-	answer := r.send(ctx, migrate.Request{
-		Step:     migrate.Plan,
+	answer := r.send(ctx, neutral.Request{
+		Step:     neutral.Plan,
 		Prior:    r.Shape.Encode(prior),
 		Config:   r.Shape.Encode(config),
 		Proposed: r.Shape.Encode(r.Shape.Propose(prior, config)),
@@ -102,19 +102,19 @@ func (r Runner) encodeConfig(config value.Value) *value.Encoded {
 	return r.Shape.Encode(r.Shape.Config(config))
 }
 
-func (r Runner) send(ctx context.Context, req migrate.Request) migrate.Answer {
+func (r Runner) send(ctx context.Context, req neutral.Request) neutral.Answer {
 	req.Client = r.Client
 	return r.Send(ctx, req)
 }
 
 // ObjectIn returns the object in an answer, or else a *Failure.
-func ObjectIn(answer migrate.Answer) (Object, error) {
+func ObjectIn(answer neutral.Answer) (Object, error) {
 	if answer.Failed() || answer.Deferred {
 		return Object{}, &Failure{Answer: answer}
 	}
 	state, err := value.Decode(answer.State)
 	if err != nil {
-		return Object{}, &Failure{Answer: migrate.Answer{Err: err}}
+		return Object{}, &Failure{Answer: neutral.Answer{Err: err}}
 	}
 	return Object{State: state, Private: answer.Private}, nil
 }

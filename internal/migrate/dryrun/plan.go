@@ -3,7 +3,7 @@ package dryrun
 import (
 	"strings"
 
-	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/neutral"
 	"github.com/providermux/providermux/internal/schema/tree"
 	"github.com/providermux/providermux/internal/schema/value"
 )
@@ -46,7 +46,7 @@ func (p Plan) Action() Action {
 }
 
 // PlanIn returns the plan in an answer, or else a *Failure.
-func PlanIn(shape *value.Shape, prior, config value.Value, answer migrate.Answer) (Plan, error) {
+func PlanIn(shape *value.Shape, prior, config value.Value, answer neutral.Answer) (Plan, error) {
 	planned, err := ObjectIn(answer)
 	if err != nil {
 		return Plan{}, err

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/providermux/providermux/internal/migrate/dryrun"
-	"github.com/providermux/providermux/internal/migrate/private"
+	"github.com/providermux/providermux/internal/private"
 	"github.com/providermux/providermux/internal/process/typelist"
 )
 

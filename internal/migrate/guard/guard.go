@@ -18,47 +18,47 @@ import (
 	"context"
 	"errors"
 
-	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/dryrun"
-	"github.com/providermux/providermux/internal/migrate/private"
+	"github.com/providermux/providermux/internal/neutral"
+	"github.com/providermux/providermux/internal/private"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
 )
 
-// A Guard is the migrate.Escort of a provider. It is safe for concurrent use.
+// A Guard is the neutral.Hook of a provider. It is safe for concurrent use.
 type Guard struct {
-	members   migrate.Members
+	members   neutral.Members
 	histories histories
 }
 
 // New returns the guard of a mux.
-func New(members migrate.Members) *Guard { return &Guard{members: members} }
+func New(members neutral.Members) *Guard { return &Guard{members: members} }
 
-// Wants takes a type that migrates, and any object that has a note: it was renamed, or
+// Handles takes a type that migrates, and any object that has a note: it was renamed, or
 // its type has finished migrating and the note is still to be taken out.
-func (g *Guard) Wants(key router.Key, data []byte) bool {
+func (g *Guard) Handles(key router.Key, data []byte) bool {
 	return g.members.Migration(key) != nil || private.MayHaveNote(data)
 }
 
 // A call is one request on its way through the guard.
 type call struct {
 	*Guard
-	serving   migrate.Implementation
+	serving   neutral.Implementation
 	migration *router.Migration       // nil if the type does not migrate
-	source    *migrate.Implementation // the type from which the object was renamed, while that is registered
-	req       migrate.Request
+	source    *neutral.Implementation // the type from which the object was renamed, while that is registered
+	req       neutral.Request
 
 	received private.Data // as the CLI sent it
 	given    []byte       // the serving member's part of that
 	data     private.Data // as the CLI is to get it back
 }
 
-// Accompany implements migrate.Escort.
-func (g *Guard) Accompany(ctx context.Context, serving migrate.Implementation, req migrate.Request, serve func([]byte) migrate.Answer) migrate.Verdict {
+// Handle implements neutral.Hook.
+func (g *Guard) Handle(ctx context.Context, serving neutral.Implementation, req neutral.Request, serve func([]byte) neutral.Answer) neutral.Verdict {
 	c := &call{Guard: g, serving: serving, migration: g.members.Migration(serving.Key), req: req}
 	if err := c.open(ctx); err != nil {
-		return migrate.Verdict{Refusal: err}
+		return neutral.Verdict{Refusal: err}
 	}
 
 	answer := serve(c.given)
@@ -82,11 +82,11 @@ func (c *call) open(ctx context.Context) error {
 
 	// The delete comes first in a replacement, and the create would then fail.
 	plannedByOther := c.received.PlannedBy != "" && c.received.PlannedBy != c.serving.Member.Name
-	if c.req.Step == migrate.Apply && plannedByOther {
+	if c.req.Step == neutral.Apply && plannedByOther {
 		return c.plannedByTheOther()
 	}
 	// Only the second plan of a replacement is sent the private data of a plan.
-	if c.req.Step == migrate.Plan && c.received.Refusal != "" {
+	if c.req.Step == neutral.Plan && c.received.Refusal != "" {
 		return refusedReplacement(c.received.Refusal)
 	}
 
@@ -135,45 +135,45 @@ func (c *call) overridden() bool {
 
 // afterAnswer decides on the serving member's answer. In all that follows, a value that
 // cannot be decoded counts as null unless a replacement depends on it. The CLI rejects it too.
-func (c *call) afterAnswer(ctx context.Context, answer migrate.Answer) migrate.Verdict {
-	if c.req.Step == migrate.Apply {
+func (c *call) afterAnswer(ctx context.Context, answer neutral.Answer) neutral.Verdict {
+	if c.req.Step == neutral.Apply {
 		return c.afterApply(answer)
 	}
 	if answer.Failed() || answer.Deferred || c.serving.Key.Kind != mux.Resource {
 		c.data.Own = answer.Private
-		return migrate.Verdict{}
+		return neutral.Verdict{}
 	}
 	switch c.req.Step {
-	case migrate.Upgrade:
-		return migrate.Verdict{Refusal: c.afterUpgrade(ctx, answer)}
-	case migrate.Import:
+	case neutral.Upgrade:
+		return neutral.Verdict{Refusal: c.afterUpgrade(ctx, answer)}
+	case neutral.Import:
 		c.afterImport(answer)
-	case migrate.Read:
+	case neutral.Read:
 		return c.afterRead(ctx, answer)
-	case migrate.Plan:
+	case neutral.Plan:
 		return c.afterPlan(ctx, answer)
 	default:
 	}
-	return migrate.Verdict{}
+	return neutral.Verdict{}
 }
 
-func (c *call) afterPlan(ctx context.Context, answer migrate.Answer) migrate.Verdict {
+func (c *call) afterPlan(ctx context.Context, answer neutral.Answer) neutral.Verdict {
 	if c.migration != nil {
 		c.data.PlannedBy = c.serving.Member.Name
 	}
 	if value.Absent(c.req.Prior) { // a create
 		c.data.Own = answer.Private
-		return migrate.Verdict{}
+		return neutral.Verdict{}
 	}
 	c.data.Answered(answer.Private, c.idleMember())
 	isDestroy := value.Absent(c.req.Proposed)
 	if isDestroy || !c.guarded() {
-		return migrate.Verdict{}
+		return neutral.Verdict{}
 	}
 
 	prior, priorErr := value.Decode(c.req.Prior)
 	if err := c.checkRollback(ctx, c.data.Holds, prior); err != nil {
-		return migrate.Verdict{Refusal: err}
+		return neutral.Verdict{Refusal: err}
 	}
 	h := c.histories.find(c.serving.Key.Name, prior)
 	// In a run without a refresh, the note does not have the upgrade's rewrites yet.
@@ -181,30 +181,30 @@ func (c *call) afterPlan(ctx context.Context, answer migrate.Answer) migrate.Ver
 
 	planned, _ := value.Decode(answer.State)
 	if len(answer.RequiresReplace) == 0 && !idTurnsUnknown(prior, planned) {
-		return migrate.Verdict{}
+		return neutral.Verdict{}
 	}
 	plan, planErr := c.readPlan(ctx, prior, answer)
 	if errors.Join(priorErr, planErr) != nil {
 		if len(answer.RequiresReplace) == 0 || c.overridden() {
-			return migrate.Verdict{}
+			return neutral.Verdict{}
 		}
 		return c.refusePlan(answer, c.cannotRead())
 	}
 
 	if len(plan.Causes) == 0 {
-		return migrate.Verdict{Planned: c.withStoredID(ctx, plan, answer.State)}
+		return neutral.Verdict{Planned: c.withStoredID(ctx, plan, answer.State)}
 	}
 	if c.overridden() {
-		return migrate.Verdict{}
+		return neutral.Verdict{}
 	}
 	r := &replacement{call: c, plan: plan, history: h}
 	if objection := r.check(ctx); objection != nil {
 		return c.refusePlan(answer, r.explain(ctx, objection))
 	}
-	return migrate.Verdict{}
+	return neutral.Verdict{}
 }
 
-func (c *call) readPlan(ctx context.Context, prior value.Value, answer migrate.Answer) (dryrun.Plan, error) {
+func (c *call) readPlan(ctx context.Context, prior value.Value, answer neutral.Answer) (dryrun.Plan, error) {
 	shape, err := c.serving.Shape(ctx)
 	if err != nil {
 		return dryrun.Plan{}, err
@@ -218,16 +218,16 @@ func (c *call) readPlan(ctx context.Context, prior value.Value, answer migrate.A
 
 // refusePlan refuses a replacement. The CLI applies ignore_changes to a plan from SDKv2, and
 // may so drop the causes. If any remains it plans again, and the refusal waits for that.
-func (c *call) refusePlan(answer migrate.Answer, detail string) migrate.Verdict {
+func (c *call) refusePlan(answer neutral.Answer, detail string) neutral.Verdict {
 	if !answer.Legacy {
-		return migrate.Verdict{Refusal: refusedReplacement(detail)}
+		return neutral.Verdict{Refusal: refusedReplacement(detail)}
 	}
 	c.data.PlannedBy = c.serving.Member.Name
 	c.data.Refusal = detail
-	return migrate.Verdict{}
+	return neutral.Verdict{}
 }
 
-func (c *call) afterApply(answer migrate.Answer) migrate.Verdict {
+func (c *call) afterApply(answer neutral.Answer) neutral.Verdict {
 	c.data.Own = answer.Private
 	state, _ := value.Decode(answer.State)
 	created := value.Absent(c.req.Prior)
@@ -236,11 +236,11 @@ func (c *call) afterApply(answer migrate.Answer) migrate.Verdict {
 		c.data.Note = private.Note{} // it was about the object that is gone
 	}
 	if state.IsNull() {
-		return migrate.Verdict{}
+		return neutral.Verdict{}
 	}
 
 	c.notePathsWithValues(state)
-	verdict := migrate.Verdict{Legacy: !created && c.changedKeptID(state)}
+	verdict := neutral.Verdict{Legacy: !created && c.changedKeptID(state)}
 	if !answer.Failed() {
 		c.data.RenamedFrom = ""
 		c.data.Rewrites = c.rewritesAfterApply(state)

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/providermux/providermux/internal/migrate"
-	"github.com/providermux/providermux/internal/migrate/private"
+	"github.com/providermux/providermux/internal/neutral"
+	"github.com/providermux/providermux/internal/private"
 	"github.com/providermux/providermux/internal/schema/value"
 )
 
@@ -21,7 +21,7 @@ const storedBudget = 4 << 20
 // A history is how a state came about in this process. If that is not known, it is empty.
 type history struct {
 	upgrade   *upgrade         // nil unless the object came from the state file
-	imported  *migrate.Request // nil unless it came from an import
+	imported  *neutral.Request // nil unless it came from an import
 	rewrites  private.Rewrites // those that this process has added to the note
 	refreshed bool
 }
@@ -29,7 +29,7 @@ type history struct {
 // An upgrade is the loading of an object from the state file.
 type upgrade struct {
 	version int64
-	stored  migrate.Stored // cleared to keep within storedBudget
+	stored  neutral.Stored // cleared to keep within storedBudget
 }
 
 type historyKey struct {
@@ -56,9 +56,9 @@ func (hs *histories) find(resource string, state value.Value) history {
 }
 
 // stored returns the state with which a history began, if that is still held.
-func (hs *histories) stored(h history) (stored migrate.Stored, held bool) {
+func (hs *histories) stored(h history) (stored neutral.Stored, held bool) {
 	if h.upgrade == nil {
-		return migrate.Stored{}, false
+		return neutral.Stored{}, false
 	}
 	hs.mu.Lock()
 	defer hs.mu.Unlock()
@@ -86,7 +86,7 @@ func (hs *histories) recordUpgrade(resource string, state value.Value, h history
 		inUpgrade := twin.rewrites.Where(func(r private.Rewrite) bool { return r.In == private.InUpgrade })
 		h.rewrites = inUpgrade.Then(h.rewrites)
 		if h.rewrites != nil {
-			h.upgrade.stored = migrate.Stored{}
+			h.upgrade.stored = neutral.Stored{}
 		}
 	}
 	hs.put(key, h)
@@ -97,7 +97,7 @@ func (hs *histories) recordUpgrade(resource string, state value.Value, h history
 		oldest := hs.upgrades[0]
 		hs.upgrades = hs.upgrades[1:]
 		hs.size -= oldest.size()
-		oldest.stored = migrate.Stored{}
+		oldest.stored = neutral.Stored{}
 	}
 }
 
@@ -108,7 +108,7 @@ func (hs *histories) put(key historyKey, h history) {
 	hs.byState[key] = h
 }
 
-func upgradeOf(stored migrate.Stored) *upgrade {
+func upgradeOf(stored neutral.Stored) *upgrade {
 	return &upgrade{version: stored.Version, stored: stored}
 }
 

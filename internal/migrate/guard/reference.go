@@ -6,6 +6,7 @@ import (
 
 	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/dryrun"
+	"github.com/providermux/providermux/internal/neutral"
 	"github.com/providermux/providermux/internal/schema/value"
 )
 
@@ -17,7 +18,7 @@ var (
 
 // A reference is an implementation that the serving one is checked against.
 type reference struct {
-	migrate.Implementation
+	neutral.Implementation
 	role     role
 	accepted migrate.Accepted
 }
@@ -34,7 +35,7 @@ const (
 func (c *call) references() []reference {
 	var refs []reference
 	if c.source != nil {
-		accepted := c.members.AcceptedInRename(c.source.Key.Name, c.serving.Key.Name)
+		accepted := migrate.AcceptedInRename(c.members.Router, c.source.Key.Name, c.serving.Key.Name)
 		refs = append(refs, reference{Implementation: *c.source, role: renameSource, accepted: accepted})
 	}
 	if c.migration != nil {
@@ -48,7 +49,7 @@ func (c *call) references() []reference {
 }
 
 // runnerOf returns the means to call an implementation as the CLI would.
-func (c *call) runnerOf(ctx context.Context, implementation migrate.Implementation) (dryrun.Runner, error) {
+func (c *call) runnerOf(ctx context.Context, implementation neutral.Implementation) (dryrun.Runner, error) {
 	s, err := dryrun.New(ctx, implementation, c.req.Client)
 	if err != nil {
 		return dryrun.Runner{}, errNoSchema
@@ -85,7 +86,7 @@ func (c *call) load(ctx context.Context, s dryrun.Runner, ref reference, h histo
 
 // importAgain has a reference import the object too. It reports false if that finds nothing,
 // which is no fault: a port may take more forms of import ID.
-func (c *call) importAgain(ctx context.Context, s dryrun.Runner, req *migrate.Request) (dryrun.Object, bool) {
+func (c *call) importAgain(ctx context.Context, s dryrun.Runner, req *neutral.Request) (dryrun.Object, bool) {
 	object, err := s.Import(ctx, req.ImportID, req.Identity)
 	if err != nil || object.State.IsNull() {
 		return dryrun.Object{}, false

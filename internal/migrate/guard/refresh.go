@@ -9,13 +9,13 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/providermux/providermux/internal/migrate"
-	"github.com/providermux/providermux/internal/migrate/private"
+	"github.com/providermux/providermux/internal/neutral"
+	"github.com/providermux/providermux/internal/private"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
 )
 
-func (c *call) afterUpgrade(ctx context.Context, answer migrate.Answer) error {
+func (c *call) afterUpgrade(ctx context.Context, answer neutral.Answer) error {
 	state, _ := value.Decode(answer.State)
 	h := history{upgrade: upgradeOf(c.req.Stored)}
 	stored, err := c.req.Stored.Decode()
@@ -32,30 +32,30 @@ func (c *call) afterUpgrade(ctx context.Context, answer migrate.Answer) error {
 	return nil
 }
 
-func (c *call) afterImport(answer migrate.Answer) {
+func (c *call) afterImport(answer neutral.Answer) {
 	state, _ := value.Decode(answer.State)
 	req := c.req
 	c.histories.record(c.serving.Key.Name, state, history{imported: &req})
 }
 
-func (c *call) afterRead(ctx context.Context, answer migrate.Answer) migrate.Verdict {
+func (c *call) afterRead(ctx context.Context, answer neutral.Answer) neutral.Verdict {
 	before, _ := value.Decode(c.req.Prior)
 	after, _ := value.Decode(answer.State)
 	if err := c.checkRollback(ctx, c.data.Holds, before); err != nil {
-		return migrate.Verdict{Refusal: err}
+		return neutral.Verdict{Refusal: err}
 	}
 	h := c.histories.find(c.serving.Key.Name, before)
 	unchanged := sameContent(before, after) && h.rewrites == nil
 	if !unchanged {
 		if err := c.checkRefresh(ctx, h, before, after); err != nil {
-			return migrate.Verdict{Refusal: err}
+			return neutral.Verdict{Refusal: err}
 		}
 	}
 
 	c.data.Answered(answer.Private, c.idleMember())
 	if after.IsNull() {
 		c.data.Note = private.Note{}
-		return migrate.Verdict{}
+		return neutral.Verdict{}
 	}
 	if c.guarded() {
 		c.noteRead(h, before, after)
@@ -65,9 +65,9 @@ func (c *call) afterRead(ctx context.Context, answer migrate.Answer) migrate.Ver
 	ownUnchanged := bytes.Equal(answer.Private, c.received.Own)
 	portTakesOver := c.data.Holds != nil && c.received.Holds == nil
 	if unchanged && ownUnchanged && !portTakesOver {
-		return migrate.Verdict{Private: c.req.Private}
+		return neutral.Verdict{Private: c.req.Private}
 	}
-	return migrate.Verdict{}
+	return neutral.Verdict{}
 }
 
 // sameContent ignores order, and the difference between null and what holds nothing.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/providermux/providermux/internal/migrate/dryrun"
-	"github.com/providermux/providermux/internal/migrate/private"
+	"github.com/providermux/providermux/internal/private"
 	"github.com/providermux/providermux/internal/schema/value"
 )
 

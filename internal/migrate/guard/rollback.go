@@ -12,7 +12,8 @@ import (
 
 	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/dryrun"
-	"github.com/providermux/providermux/internal/migrate/private"
+	"github.com/providermux/providermux/internal/neutral"
+	"github.com/providermux/providermux/internal/private"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
 )
@@ -97,9 +98,9 @@ func (c *call) rollbackAdvice(ctx context.Context) string {
 	prior, _ := value.Decode(c.req.Prior)
 	var h history
 	switch c.req.Step {
-	case migrate.Upgrade:
+	case neutral.Upgrade:
 		h.upgrade = upgradeOf(c.req.Stored)
-	case migrate.Apply: // the state is saved as the port has it
+	case neutral.Apply: // the state is saved as the port has it
 	default:
 		h = c.histories.find(c.serving.Key.Name, prior)
 	}

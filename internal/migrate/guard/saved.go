@@ -7,8 +7,8 @@ package guard
 import (
 	"context"
 
-	"github.com/providermux/providermux/internal/migrate"
-	"github.com/providermux/providermux/internal/migrate/private"
+	"github.com/providermux/providermux/internal/neutral"
+	"github.com/providermux/providermux/internal/private"
 	"github.com/providermux/providermux/internal/schema/value"
 )
 
@@ -49,7 +49,7 @@ func (r *replacement) onlyBecauseOf(ctx context.Context, rewrites private.Rewrit
 
 // replacesFrom reports whether the old implementation, after reading from some state, would
 // replace the object for one of the attributes.
-func (r *replacement) replacesFrom(ctx context.Context, old migrate.Implementation, state value.Value, names attributes) (bool, error) {
+func (r *replacement) replacesFrom(ctx context.Context, old neutral.Implementation, state value.Value, names attributes) (bool, error) {
 	s, err := r.runnerOf(ctx, old)
 	if err != nil {
 		return false, err
@@ -72,7 +72,7 @@ func (r *replacement) replacesFrom(ctx context.Context, old migrate.Implementati
 
 // isStale reports whether a run without a refresh plans from drift that has since been
 // reverted. The old Read no longer finds that, and the port's own Read would not either.
-func (r *replacement) isStale(ctx context.Context, ported migrate.Implementation, names attributes) bool {
+func (r *replacement) isStale(ctx context.Context, ported neutral.Implementation, names attributes) bool {
 	if r.history.refreshed {
 		return false
 	}

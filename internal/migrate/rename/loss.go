@@ -13,7 +13,8 @@ import (
 
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/migrate"
-	"github.com/providermux/providermux/internal/migrate/private"
+	"github.com/providermux/providermux/internal/neutral"
+	"github.com/providermux/providermux/internal/private"
 	"github.com/providermux/providermux/internal/schema/value"
 )
 
@@ -43,7 +44,7 @@ func (m Move) checkNothingIsLost(ctx context.Context, state *value.Encoded) erro
 			return err
 		}
 	}
-	accepted := m.Members.AcceptedInRename(m.Request.Source.Name, m.Target.Key.Name)
+	accepted := migrate.AcceptedInRename(m.Members.Router, m.Request.Source.Name, m.Target.Key.Name)
 	upgraded := m.Request.Stored.Version < target.Version()
 
 	var lost []string
@@ -114,7 +115,7 @@ func (m Move) upgraderCarries(ctx context.Context, checksums map[uint32]bool, st
 		return false
 	}
 
-	answer := m.Target.Send(ctx, migrate.Request{Step: migrate.Upgrade, Stored: migrate.Stored{Version: m.Request.Stored.Version, JSON: altered.JSON()}})
+	answer := m.Target.Send(ctx, neutral.Request{Step: neutral.Upgrade, Stored: neutral.Stored{Version: m.Request.Stored.Version, JSON: altered.JSON()}})
 	if answer.Failed() { // it parses the value, and the other one did not parse
 		return true
 	}

@@ -11,16 +11,17 @@ import (
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/fault/sdktext"
 	"github.com/providermux/providermux/internal/migrate"
-	"github.com/providermux/providermux/internal/migrate/private"
+	"github.com/providermux/providermux/internal/neutral"
+	"github.com/providermux/providermux/internal/private"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
 )
 
 // A Move is a request to turn an object of one resource type into one of another.
 type Move struct {
-	Members migrate.Members
-	Target  migrate.Implementation
-	Request migrate.Request
+	Members neutral.Members
+	Target  neutral.Implementation
+	Request neutral.Request
 	// Address is the provider's own, if that is known.
 	Address string
 	// Configured says that the members have their clients.
@@ -39,7 +40,7 @@ func (m Move) Refusal() error {
 }
 
 func (m Move) chain() []string {
-	return m.Members.RenameChain(m.Request.Source.Name, m.Target.Key.Name)
+	return migrate.RenameChain(m.Members.Router, m.Request.Source.Name, m.Target.Key.Name)
 }
 
 func (m Move) refused(reason string) error {
@@ -52,7 +53,7 @@ func (m Move) refused(reason string) error {
 // Do makes a move that has no Refusal. OpenTofu asks for the two ends of a chain of
 // renames, so this goes through each name between them that is still registered, as
 // Terraform does.
-func (m Move) Do(ctx context.Context) migrate.Answer {
+func (m Move) Do(ctx context.Context) neutral.Answer {
 	var warnings []fault.Message
 	chain := m.chain()
 	for _, name := range chain[:len(chain)-1] {
@@ -82,22 +83,22 @@ func (m Move) Do(ctx context.Context) migrate.Answer {
 }
 
 // failureOf leaves out whatever did arrive.
-func failureOf(moved migrate.Answer) migrate.Answer {
-	return migrate.Answer{Messages: moved.Messages, Err: moved.Err}
+func failureOf(moved neutral.Answer) neutral.Answer {
+	return neutral.Answer{Messages: moved.Messages, Err: moved.Err}
 }
 
 // nextRequest returns the request that moves the result of this move further.
-func (m Move) nextRequest(ctx context.Context, moved migrate.Answer) (migrate.Request, error) {
+func (m Move) nextRequest(ctx context.Context, moved neutral.Answer) (neutral.Request, error) {
 	shape, err := m.Target.Shape(ctx)
 	if err != nil {
-		return migrate.Request{}, err
+		return neutral.Request{}, err
 	}
 	state, _ := value.Decode(moved.State)
-	next := migrate.Request{
-		Step:    migrate.Move,
-		Stored:  migrate.Stored{Version: shape.Version(), JSON: state.JSON()},
+	next := neutral.Request{
+		Step:    neutral.Move,
+		Stored:  neutral.Stored{Version: shape.Version(), JSON: state.JSON()},
 		Private: moved.Private,
-		Source:  migrate.Source{Provider: m.Request.Source.Provider, Name: m.Target.Key.Name},
+		Source:  neutral.Source{Provider: m.Request.Source.Provider, Name: m.Target.Key.Name},
 	}
 	identity, _ := value.Decode(moved.Identity)
 	if !identity.IsNull() {
@@ -107,10 +108,10 @@ func (m Move) nextRequest(ctx context.Context, moved migrate.Answer) (migrate.Re
 }
 
 // once moves an object straight to the target.
-func (m Move) once(ctx context.Context) migrate.Answer {
+func (m Move) once(ctx context.Context) neutral.Answer {
 	data, err := private.Open(m.Request.Private)
 	if err != nil {
-		return migrate.Answer{Err: m.refused(fmt.Sprintf("That is because %v.", err))}
+		return neutral.Answer{Err: m.refused(fmt.Sprintf("That is because %v.", err))}
 	}
 	data.HandTo(m.Target.Member.Name, "")
 	m.Request.Private = data.Own
@@ -125,20 +126,20 @@ func (m Move) once(ctx context.Context) migrate.Answer {
 	return moved
 }
 
-func (m Move) byItsOwnMover(ctx context.Context) (moved migrate.Answer, declined bool) {
+func (m Move) byItsOwnMover(ctx context.Context) (moved neutral.Answer, declined bool) {
 	if !m.Members.Capabilities(m.Target.Member).MoveResourceState {
-		return migrate.Answer{}, true
+		return neutral.Answer{}, true
 	}
 	moved = m.Target.Send(ctx, m.Request)
 	return moved, slices.ContainsFunc(moved.Messages, sdktext.DeclinesMove)
 }
 
-func (m Move) byUpgrade(ctx context.Context) migrate.Answer {
+func (m Move) byUpgrade(ctx context.Context) neutral.Answer {
 	stored := m.Request.Stored
 	if len(stored.JSON) == 0 && len(stored.Flatmap) == 0 {
-		return migrate.Answer{Err: fault.BadRequest(mux.RPCMoveResourceState, "has no source state")}
+		return neutral.Answer{Err: fault.BadRequest(mux.RPCMoveResourceState, "has no source state")}
 	}
-	moved := m.upgrade(ctx, migrate.Upgrade, stored)
+	moved := m.upgrade(ctx, neutral.Upgrade, stored)
 	if moved.Failed() {
 		return moved
 	}
@@ -156,8 +157,8 @@ func (m Move) byUpgrade(ctx context.Context) migrate.Answer {
 }
 
 // upgrade puts a state or an identity through the target's upgraders.
-func (m Move) upgrade(ctx context.Context, step migrate.Step, stored migrate.Stored) migrate.Answer {
-	answer := m.Target.Send(ctx, migrate.Request{Step: step, Stored: stored})
+func (m Move) upgrade(ctx context.Context, step neutral.Step, stored neutral.Stored) neutral.Answer {
+	answer := m.Target.Send(ctx, neutral.Request{Step: step, Stored: stored})
 	if answer.Failed() {
 		mayLackClient := !m.Configured && !slices.ContainsFunc(answer.Messages, sdktext.RejectsStoredState)
 		if mayLackClient {
@@ -169,7 +170,7 @@ func (m Move) upgrade(ctx context.Context, step migrate.Step, stored migrate.Sto
 	// An empty answer would take the object out of the state.
 	if value.Absent(answer.State) && answer.Identity == nil {
 		rpc := mux.RPCUpgradeResourceState
-		if step == migrate.UpgradeIdentity {
+		if step == neutral.UpgradeIdentity {
 			rpc = mux.RPCUpgradeResourceIdentity
 		}
 		answer.Err = fault.Unanswered(m.Target.Member.Call(rpc, m.Target.Key), fault.ErrNoResponse)

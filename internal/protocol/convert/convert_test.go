@@ -11,7 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
 	"github.com/providermux/providermux/internal/protocol/convert"
-	"github.com/providermux/providermux/internal/protocol/rpcname"
+	"github.com/providermux/providermux/internal/rpcname"
 	"github.com/providermux/providermux/internal/testing/fake5"
 	"github.com/providermux/providermux/internal/testing/fake6"
 	"github.com/providermux/providermux/internal/testing/rpctest"

@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/providermux/providermux/internal/protocol/rpcname"
+	"github.com/providermux/providermux/internal/rpcname"
 )
 
 // mirrored lists the protocol 6 packages that have a protocol 5 twin. Files with

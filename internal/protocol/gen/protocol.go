@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/providermux/providermux/internal/protocol/rpcname"
+	"github.com/providermux/providermux/internal/rpcname"
 )
 
 const (

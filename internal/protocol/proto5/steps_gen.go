@@ -2,31 +2,31 @@
 
 package proto5
 
-// The calls in the life of an object, to and from the neutral form of package migrate.
+// The calls in the life of an object, to and from the neutral form of package neutral.
 
 import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
 	"github.com/providermux/providermux/internal/fault"
-	"github.com/providermux/providermux/internal/migrate"
-	"github.com/providermux/providermux/internal/migrate/private"
+	"github.com/providermux/providermux/internal/neutral"
+	"github.com/providermux/providermux/internal/private"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/internal/schema/value"
 )
 
 var rulesOfPrepareProviderConfig = rules[*tfprotov5.PrepareProviderConfigRequest, *tfprotov5.PrepareProviderConfigResponse]{
-	build: func(_ string, r migrate.Request) *tfprotov5.PrepareProviderConfigRequest {
+	build: func(_ string, r neutral.Request) *tfprotov5.PrepareProviderConfigRequest {
 		return &tfprotov5.PrepareProviderConfigRequest{Config: FromValue(r.Config)}
 	},
 	allowNilResponse: true, // some hand-written servers return nil when they have nothing to report
 }
 
 var rulesOfValidateResourceTypeConfig = rules[*tfprotov5.ValidateResourceTypeConfigRequest, *tfprotov5.ValidateResourceTypeConfigResponse]{
-	request: func(req *tfprotov5.ValidateResourceTypeConfigRequest) migrate.Request {
-		client := migrate.Client{WriteOnlyAllowed: OrEmpty(req.ClientCapabilities).WriteOnlyAttributesAllowed}
-		return migrate.Request{Step: migrate.Validate, Client: client, Config: ToValue(req.Config)}
+	request: func(req *tfprotov5.ValidateResourceTypeConfigRequest) neutral.Request {
+		client := neutral.Client{WriteOnlyAllowed: OrEmpty(req.ClientCapabilities).WriteOnlyAttributesAllowed}
+		return neutral.Request{Step: neutral.Validate, Client: client, Config: ToValue(req.Config)}
 	},
-	build: func(name string, r migrate.Request) *tfprotov5.ValidateResourceTypeConfigRequest {
+	build: func(name string, r neutral.Request) *tfprotov5.ValidateResourceTypeConfigRequest {
 		return &tfprotov5.ValidateResourceTypeConfigRequest{
 			TypeName:           name,
 			Config:             FromValue(r.Config),
@@ -36,57 +36,57 @@ var rulesOfValidateResourceTypeConfig = rules[*tfprotov5.ValidateResourceTypeCon
 }
 
 var rulesOfValidateDataSourceConfig = rules[*tfprotov5.ValidateDataSourceConfigRequest, *tfprotov5.ValidateDataSourceConfigResponse]{
-	request: func(req *tfprotov5.ValidateDataSourceConfigRequest) migrate.Request {
-		return migrate.Request{Step: migrate.Validate, Config: ToValue(req.Config)}
+	request: func(req *tfprotov5.ValidateDataSourceConfigRequest) neutral.Request {
+		return neutral.Request{Step: neutral.Validate, Config: ToValue(req.Config)}
 	},
-	build: func(name string, r migrate.Request) *tfprotov5.ValidateDataSourceConfigRequest {
+	build: func(name string, r neutral.Request) *tfprotov5.ValidateDataSourceConfigRequest {
 		return &tfprotov5.ValidateDataSourceConfigRequest{TypeName: name, Config: FromValue(r.Config)}
 	},
 }
 
 var rulesOfUpgradeResourceState = rules[*tfprotov5.UpgradeResourceStateRequest, *tfprotov5.UpgradeResourceStateResponse]{
-	request: func(req *tfprotov5.UpgradeResourceStateRequest) migrate.Request {
-		return migrate.Request{Step: migrate.Upgrade, Stored: toStored(req.Version, req.RawState)}
+	request: func(req *tfprotov5.UpgradeResourceStateRequest) neutral.Request {
+		return neutral.Request{Step: neutral.Upgrade, Stored: toStored(req.Version, req.RawState)}
 	},
-	build: func(name string, r migrate.Request) *tfprotov5.UpgradeResourceStateRequest {
+	build: func(name string, r neutral.Request) *tfprotov5.UpgradeResourceStateRequest {
 		return &tfprotov5.UpgradeResourceStateRequest{
 			TypeName: name,
 			Version:  r.Stored.Version,
 			RawState: fromStored(r.Stored),
 		}
 	},
-	answer: func(resp *tfprotov5.UpgradeResourceStateResponse) migrate.Answer {
-		return migrate.Answer{State: ToValue(resp.UpgradedState)}
+	answer: func(resp *tfprotov5.UpgradeResourceStateResponse) neutral.Answer {
+		return neutral.Answer{State: ToValue(resp.UpgradedState)}
 	},
 }
 
 var rulesOfUpgradeResourceIdentity = rules[*tfprotov5.UpgradeResourceIdentityRequest, *tfprotov5.UpgradeResourceIdentityResponse]{
-	build: func(name string, r migrate.Request) *tfprotov5.UpgradeResourceIdentityRequest {
+	build: func(name string, r neutral.Request) *tfprotov5.UpgradeResourceIdentityRequest {
 		return &tfprotov5.UpgradeResourceIdentityRequest{
 			TypeName:    name,
 			Version:     r.Stored.Version,
 			RawIdentity: fromStored(r.Stored),
 		}
 	},
-	answer: func(resp *tfprotov5.UpgradeResourceIdentityResponse) migrate.Answer {
-		return migrate.Answer{Identity: toIdentity(resp.UpgradedIdentity)}
+	answer: func(resp *tfprotov5.UpgradeResourceIdentityResponse) neutral.Answer {
+		return neutral.Answer{Identity: toIdentity(resp.UpgradedIdentity)}
 	},
 }
 
 var rulesOfMoveResourceState = rules[*tfprotov5.MoveResourceStateRequest, *tfprotov5.MoveResourceStateResponse]{
-	request: func(req *tfprotov5.MoveResourceStateRequest) migrate.Request {
-		return migrate.Request{
-			Step:    migrate.Move,
+	request: func(req *tfprotov5.MoveResourceStateRequest) neutral.Request {
+		return neutral.Request{
+			Step:    neutral.Move,
 			Stored:  toStored(req.SourceSchemaVersion, req.SourceState),
 			Private: req.SourcePrivate,
-			Source: migrate.Source{
+			Source: neutral.Source{
 				Provider: req.SourceProviderAddress,
 				Name:     req.SourceTypeName,
 				Identity: toStored(req.SourceIdentitySchemaVersion, req.SourceIdentity),
 			},
 		}
 	},
-	build: func(name string, r migrate.Request) *tfprotov5.MoveResourceStateRequest {
+	build: func(name string, r neutral.Request) *tfprotov5.MoveResourceStateRequest {
 		return &tfprotov5.MoveResourceStateRequest{
 			TargetTypeName:              name,
 			SourceProviderAddress:       r.Source.Provider,
@@ -98,8 +98,8 @@ var rulesOfMoveResourceState = rules[*tfprotov5.MoveResourceStateRequest, *tfpro
 			SourceIdentity:              fromStored(r.Source.Identity),
 		}
 	},
-	answer: func(resp *tfprotov5.MoveResourceStateResponse) migrate.Answer {
-		return migrate.Answer{
+	answer: func(resp *tfprotov5.MoveResourceStateResponse) neutral.Answer {
+		return neutral.Answer{
 			State:    ToValue(resp.TargetState),
 			Private:  resp.TargetPrivate,
 			Identity: toIdentity(resp.TargetIdentity),
@@ -108,7 +108,7 @@ var rulesOfMoveResourceState = rules[*tfprotov5.MoveResourceStateRequest, *tfpro
 }
 
 // Moved returns the response to a move that the mux made.
-func Moved(a migrate.Answer) *tfprotov5.MoveResourceStateResponse {
+func Moved(a neutral.Answer) *tfprotov5.MoveResourceStateResponse {
 	return &tfprotov5.MoveResourceStateResponse{
 		TargetState:    FromValue(a.State),
 		TargetPrivate:  a.Private,
@@ -118,11 +118,11 @@ func Moved(a migrate.Answer) *tfprotov5.MoveResourceStateResponse {
 }
 
 var rulesOfImportResourceState = rules[*tfprotov5.ImportResourceStateRequest, *tfprotov5.ImportResourceStateResponse]{
-	request: func(req *tfprotov5.ImportResourceStateRequest) migrate.Request {
-		client := migrate.Client{DeferralAllowed: OrEmpty(req.ClientCapabilities).DeferralAllowed}
-		return migrate.Request{Step: migrate.Import, Client: client, ImportID: req.ID, Identity: toIdentity(req.Identity)}
+	request: func(req *tfprotov5.ImportResourceStateRequest) neutral.Request {
+		client := neutral.Client{DeferralAllowed: OrEmpty(req.ClientCapabilities).DeferralAllowed}
+		return neutral.Request{Step: neutral.Import, Client: client, ImportID: req.ID, Identity: toIdentity(req.Identity)}
 	},
-	build: func(name string, r migrate.Request) *tfprotov5.ImportResourceStateRequest {
+	build: func(name string, r neutral.Request) *tfprotov5.ImportResourceStateRequest {
 		return &tfprotov5.ImportResourceStateRequest{
 			TypeName:           name,
 			ID:                 r.ImportID,
@@ -130,12 +130,12 @@ var rulesOfImportResourceState = rules[*tfprotov5.ImportResourceStateRequest, *t
 			ClientCapabilities: &tfprotov5.ImportResourceStateClientCapabilities{DeferralAllowed: r.Client.DeferralAllowed},
 		}
 	},
-	answer: func(resp *tfprotov5.ImportResourceStateResponse) migrate.Answer {
+	answer: func(resp *tfprotov5.ImportResourceStateResponse) neutral.Answer {
 		first := &tfprotov5.ImportedResource{} // any others are related objects
 		if len(resp.ImportedResources) > 0 {
 			first = OrEmpty(resp.ImportedResources[0])
 		}
-		return migrate.Answer{
+		return neutral.Answer{
 			State:    ToValue(first.State),
 			Private:  first.Private,
 			Identity: toIdentity(first.Identity),
@@ -146,19 +146,19 @@ var rulesOfImportResourceState = rules[*tfprotov5.ImportResourceStateRequest, *t
 }
 
 var rulesOfReadResource = rules[*tfprotov5.ReadResourceRequest, *tfprotov5.ReadResourceResponse]{
-	request: func(req *tfprotov5.ReadResourceRequest) migrate.Request {
-		return migrate.Request{
-			Step:     migrate.Read,
+	request: func(req *tfprotov5.ReadResourceRequest) neutral.Request {
+		return neutral.Request{
+			Step:     neutral.Read,
 			Prior:    ToValue(req.CurrentState),
 			Private:  req.Private,
 			Identity: toIdentity(req.CurrentIdentity),
-			Client: migrate.Client{
+			Client: neutral.Client{
 				Meta:            ToValue(req.ProviderMeta),
 				DeferralAllowed: OrEmpty(req.ClientCapabilities).DeferralAllowed,
 			},
 		}
 	},
-	build: func(name string, r migrate.Request) *tfprotov5.ReadResourceRequest {
+	build: func(name string, r neutral.Request) *tfprotov5.ReadResourceRequest {
 		return &tfprotov5.ReadResourceRequest{
 			TypeName:           name,
 			CurrentState:       FromValue(r.Prior),
@@ -168,8 +168,8 @@ var rulesOfReadResource = rules[*tfprotov5.ReadResourceRequest, *tfprotov5.ReadR
 			ClientCapabilities: &tfprotov5.ReadResourceClientCapabilities{DeferralAllowed: r.Client.DeferralAllowed},
 		}
 	},
-	answer: func(resp *tfprotov5.ReadResourceResponse) migrate.Answer {
-		return migrate.Answer{
+	answer: func(resp *tfprotov5.ReadResourceResponse) neutral.Answer {
+		return neutral.Answer{
 			State:       ToValue(resp.NewState),
 			Private:     resp.Private,
 			Deferred:    resp.Deferred != nil,
@@ -182,14 +182,14 @@ var rulesOfReadResource = rules[*tfprotov5.ReadResourceRequest, *tfprotov5.ReadR
 }
 
 var rulesOfReadDataSource = rules[*tfprotov5.ReadDataSourceRequest, *tfprotov5.ReadDataSourceResponse]{
-	request: func(req *tfprotov5.ReadDataSourceRequest) migrate.Request {
-		client := migrate.Client{
+	request: func(req *tfprotov5.ReadDataSourceRequest) neutral.Request {
+		client := neutral.Client{
 			Meta:            ToValue(req.ProviderMeta),
 			DeferralAllowed: OrEmpty(req.ClientCapabilities).DeferralAllowed,
 		}
-		return migrate.Request{Step: migrate.Read, Client: client, Config: ToValue(req.Config)}
+		return neutral.Request{Step: neutral.Read, Client: client, Config: ToValue(req.Config)}
 	},
-	build: func(name string, r migrate.Request) *tfprotov5.ReadDataSourceRequest {
+	build: func(name string, r neutral.Request) *tfprotov5.ReadDataSourceRequest {
 		return &tfprotov5.ReadDataSourceRequest{
 			TypeName:           name,
 			Config:             FromValue(r.Config),
@@ -197,28 +197,28 @@ var rulesOfReadDataSource = rules[*tfprotov5.ReadDataSourceRequest, *tfprotov5.R
 			ClientCapabilities: &tfprotov5.ReadDataSourceClientCapabilities{DeferralAllowed: r.Client.DeferralAllowed},
 		}
 	},
-	answer: func(resp *tfprotov5.ReadDataSourceResponse) migrate.Answer {
-		return migrate.Answer{State: ToValue(resp.State), Deferred: resp.Deferred != nil}
+	answer: func(resp *tfprotov5.ReadDataSourceResponse) neutral.Answer {
+		return neutral.Answer{State: ToValue(resp.State), Deferred: resp.Deferred != nil}
 	},
 	deferred: deferDataSource,
 }
 
 var rulesOfPlanResourceChange = rules[*tfprotov5.PlanResourceChangeRequest, *tfprotov5.PlanResourceChangeResponse]{
-	request: func(req *tfprotov5.PlanResourceChangeRequest) migrate.Request {
-		return migrate.Request{
-			Step:     migrate.Plan,
+	request: func(req *tfprotov5.PlanResourceChangeRequest) neutral.Request {
+		return neutral.Request{
+			Step:     neutral.Plan,
 			Prior:    ToValue(req.PriorState),
 			Config:   ToValue(req.Config),
 			Proposed: ToValue(req.ProposedNewState),
 			Private:  req.PriorPrivate,
 			Identity: toIdentity(req.PriorIdentity),
-			Client: migrate.Client{
+			Client: neutral.Client{
 				Meta:            ToValue(req.ProviderMeta),
 				DeferralAllowed: OrEmpty(req.ClientCapabilities).DeferralAllowed,
 			},
 		}
 	},
-	build: func(name string, r migrate.Request) *tfprotov5.PlanResourceChangeRequest {
+	build: func(name string, r neutral.Request) *tfprotov5.PlanResourceChangeRequest {
 		return &tfprotov5.PlanResourceChangeRequest{
 			TypeName:           name,
 			PriorState:         FromValue(r.Prior),
@@ -230,8 +230,8 @@ var rulesOfPlanResourceChange = rules[*tfprotov5.PlanResourceChangeRequest, *tfp
 			ClientCapabilities: &tfprotov5.PlanResourceChangeClientCapabilities{DeferralAllowed: r.Client.DeferralAllowed},
 		}
 	},
-	answer: func(resp *tfprotov5.PlanResourceChangeResponse) migrate.Answer {
-		return migrate.Answer{
+	answer: func(resp *tfprotov5.PlanResourceChangeResponse) neutral.Answer {
+		return neutral.Answer{
 			State:           ToValue(resp.PlannedState),
 			Private:         resp.PlannedPrivate,
 			RequiresReplace: resp.RequiresReplace,
@@ -243,7 +243,7 @@ var rulesOfPlanResourceChange = rules[*tfprotov5.PlanResourceChangeRequest, *tfp
 	privateIn:  func(req *tfprotov5.PlanResourceChangeRequest) *[]byte { return &req.PriorPrivate },
 	privateOut: func(resp *tfprotov5.PlanResourceChangeResponse) *[]byte { return &resp.PlannedPrivate },
 	deferred:   deferPlan,
-	amend: func(resp *tfprotov5.PlanResourceChangeResponse, verdict migrate.Verdict) {
+	amend: func(resp *tfprotov5.PlanResourceChangeResponse, verdict neutral.Verdict) {
 		resp.PlannedState = FromValue(verdict.Planned)
 	},
 	// The mux announces that it plans destroys, so it does what the CLI would have done.
@@ -259,9 +259,9 @@ var rulesOfPlanResourceChange = rules[*tfprotov5.PlanResourceChangeRequest, *tfp
 
 // It has no build, so that the mux cannot apply anything of its own accord.
 var rulesOfApplyResourceChange = rules[*tfprotov5.ApplyResourceChangeRequest, *tfprotov5.ApplyResourceChangeResponse]{
-	request: func(req *tfprotov5.ApplyResourceChangeRequest) migrate.Request {
-		return migrate.Request{
-			Step:     migrate.Apply,
+	request: func(req *tfprotov5.ApplyResourceChangeRequest) neutral.Request {
+		return neutral.Request{
+			Step:     neutral.Apply,
 			Prior:    ToValue(req.PriorState),
 			Config:   ToValue(req.Config),
 			Proposed: ToValue(req.PlannedState),
@@ -269,12 +269,12 @@ var rulesOfApplyResourceChange = rules[*tfprotov5.ApplyResourceChangeRequest, *t
 			Identity: toIdentity(req.PlannedIdentity),
 		}
 	},
-	answer: func(resp *tfprotov5.ApplyResourceChangeResponse) migrate.Answer {
-		return migrate.Answer{State: ToValue(resp.NewState), Private: resp.Private}
+	answer: func(resp *tfprotov5.ApplyResourceChangeResponse) neutral.Answer {
+		return neutral.Answer{State: ToValue(resp.NewState), Private: resp.Private}
 	},
 	privateIn:  func(req *tfprotov5.ApplyResourceChangeRequest) *[]byte { return &req.PlannedPrivate },
 	privateOut: func(resp *tfprotov5.ApplyResourceChangeResponse) *[]byte { return &resp.Private },
-	amend: func(resp *tfprotov5.ApplyResourceChangeResponse, verdict migrate.Verdict) {
+	amend: func(resp *tfprotov5.ApplyResourceChangeResponse, verdict neutral.Verdict) {
 		resp.UnsafeToUseLegacyTypeSystem = verdict.Legacy //nolint:staticcheck // the mux stands in for SDKv2 here
 	},
 	// Before Terraform 0.15, the private data in a failed answer replaces what is stored.

@@ -7,7 +7,7 @@ package proto5
 import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 
-	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/neutral"
 	"github.com/providermux/providermux/internal/schema/value"
 )
 
@@ -17,11 +17,11 @@ func ToValue(v *tfprotov5.DynamicValue) *value.Encoded { return (*value.Encoded)
 // FromValue undoes ToValue.
 func FromValue(v *value.Encoded) *tfprotov5.DynamicValue { return (*tfprotov5.DynamicValue)(v) }
 
-func toStored(version int64, raw *tfprotov5.RawState) migrate.Stored {
-	return migrate.Stored{Version: version, JSON: OrEmpty(raw).JSON, Flatmap: OrEmpty(raw).Flatmap}
+func toStored(version int64, raw *tfprotov5.RawState) neutral.Stored {
+	return neutral.Stored{Version: version, JSON: OrEmpty(raw).JSON, Flatmap: OrEmpty(raw).Flatmap}
 }
 
-func fromStored(stored migrate.Stored) *tfprotov5.RawState {
+func fromStored(stored neutral.Stored) *tfprotov5.RawState {
 	if stored.JSON == nil && stored.Flatmap == nil {
 		return nil
 	}

@@ -9,8 +9,8 @@ import (
 
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/fault/sdktext"
+	"github.com/providermux/providermux/internal/providerblock"
 	"github.com/providermux/providermux/internal/router"
-	"github.com/providermux/providermux/internal/schema/providerblock"
 	"github.com/providermux/providermux/internal/schema/tree"
 )
 

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/providermux/providermux/internal/fault"
-	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/neutral"
 	"github.com/providermux/providermux/internal/router"
 )
 
@@ -14,14 +14,14 @@ import (
 // the variable that is named after it, such as rulesOfReadResource, if there is one.
 type rules[Req, Resp any] struct {
 	// request and answer give the neutral form, and build makes a request from it.
-	request func(Req) migrate.Request
-	answer  func(Resp) migrate.Answer
-	build   func(typeName string, r migrate.Request) Req
+	request func(Req) neutral.Request
+	answer  func(Resp) neutral.Answer
+	build   func(typeName string, r neutral.Request) Req
 	// privateIn and privateOut return the place of the private data.
 	privateIn  func(Req) *[]byte
 	privateOut func(Resp) *[]byte
 	// amend changes a copy of a response as a verdict asks.
-	amend func(Resp, migrate.Verdict)
+	amend func(Resp, neutral.Verdict)
 	// fallback returns the answer for a member that lacks a capability, or nil.
 	fallback func(Req, router.Capabilities) Resp
 	// deferred returns the answer for a member whose provider has deferred.
@@ -68,22 +68,22 @@ func (rpc *RPC[Req, Resp]) Private(req Req) []byte {
 }
 
 // Request returns the neutral form of a request.
-func (rpc *RPC[Req, Resp]) Request(req Req) migrate.Request {
+func (rpc *RPC[Req, Resp]) Request(req Req) neutral.Request {
 	if rpc.request == nil {
-		return migrate.Request{}
+		return neutral.Request{}
 	}
 	return rpc.request(req)
 }
 
 // Build makes a request from its neutral form.
-func (rpc *RPC[Req, Resp]) Build(typeName string, r migrate.Request) Req {
+func (rpc *RPC[Req, Resp]) Build(typeName string, r neutral.Request) Req {
 	return rpc.build(typeName, r)
 }
 
 // Answer returns the neutral form of what came of a call.
-func (rpc *RPC[Req, Resp]) Answer(resp Resp, err error) (answer migrate.Answer) {
+func (rpc *RPC[Req, Resp]) Answer(resp Resp, err error) (answer neutral.Answer) {
 	if err != nil {
-		return migrate.Answer{Err: err}
+		return neutral.Answer{Err: err}
 	}
 	if rpc.answer != nil {
 		answer = rpc.answer(resp)
@@ -92,10 +92,10 @@ func (rpc *RPC[Req, Resp]) Answer(resp Resp, err error) (answer migrate.Answer) 
 	return answer
 }
 
-// Escorted makes a call by way of an escort. The member still gets the client's own
+// SendThrough makes a call by way of a hook. The member still gets the client's own
 // request, and the client the member's response, but for their private data.
-func (rpc *RPC[Req, Resp]) Escorted(ctx context.Context, escort migrate.Escort, serving migrate.Implementation, req Req, send func(Req) (Resp, error)) (resp Resp, err error) {
-	verdict := escort.Accompany(ctx, serving, rpc.Request(req), func(private []byte) migrate.Answer {
+func (rpc *RPC[Req, Resp]) SendThrough(ctx context.Context, hook neutral.Hook, serving neutral.Implementation, req Req, send func(Req) (Resp, error)) (resp Resp, err error) {
+	verdict := hook.Handle(ctx, serving, rpc.Request(req), func(private []byte) neutral.Answer {
 		resp, err = send(withPrivate(req, rpc.privateIn, private))
 		return rpc.Answer(resp, err)
 	})

@@ -5,7 +5,7 @@ package proto6
 import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/neutral"
 	"github.com/providermux/providermux/internal/schema/value"
 )
 
@@ -15,11 +15,11 @@ func ToValue(v *tfprotov6.DynamicValue) *value.Encoded { return (*value.Encoded)
 // FromValue undoes ToValue.
 func FromValue(v *value.Encoded) *tfprotov6.DynamicValue { return (*tfprotov6.DynamicValue)(v) }
 
-func toStored(version int64, raw *tfprotov6.RawState) migrate.Stored {
-	return migrate.Stored{Version: version, JSON: OrEmpty(raw).JSON, Flatmap: OrEmpty(raw).Flatmap}
+func toStored(version int64, raw *tfprotov6.RawState) neutral.Stored {
+	return neutral.Stored{Version: version, JSON: OrEmpty(raw).JSON, Flatmap: OrEmpty(raw).Flatmap}
 }
 
-func fromStored(stored migrate.Stored) *tfprotov6.RawState {
+func fromStored(stored neutral.Stored) *tfprotov6.RawState {
 	if stored.JSON == nil && stored.Flatmap == nil {
 		return nil
 	}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/inspect"
-	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/neutral"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/internal/testing/fake6"
@@ -45,7 +45,7 @@ var Schema = &tfprotov6.Schema{Block: &tfprotov6.SchemaBlock{
 
 // A Call is one to an implementation. Its result starts as a success that changes nothing.
 type Call struct {
-	Step          migrate.Step
+	Step          neutral.Step
 	Prior, Config value.Value
 
 	State    value.Value
@@ -57,7 +57,7 @@ type Call struct {
 type Script func(*Call)
 
 // New returns the members of a mux in which the type migrates from "old" to "port".
-func New(t *testing.T, kind mux.Kind, old, port Script, accept ...string) (migrate.Members, router.Key) {
+func New(t *testing.T, kind mux.Kind, old, port Script, accept ...string) (neutral.Members, router.Key) {
 	t.Helper()
 	member := func(name string) tf6muxserver.Member {
 		server := fake6.New(fake6.Types{kind: {Name}})
@@ -75,10 +75,10 @@ func New(t *testing.T, kind mux.Kind, old, port Script, accept ...string) (migra
 	}
 
 	members := view.Members
-	members.Send = func(ctx context.Context, m *router.Member, key router.Key, req migrate.Request) migrate.Answer {
+	members.Send = func(ctx context.Context, m *router.Member, key router.Key, req neutral.Request) neutral.Answer {
 		shape, err := view.Of(m, key).Shape(ctx)
 		if err != nil {
-			return migrate.Answer{Err: err}
+			return neutral.Answer{Err: err}
 		}
 		if m.Name == "port" {
 			return port.answer(shape, req)
@@ -90,16 +90,16 @@ func New(t *testing.T, kind mux.Kind, old, port Script, accept ...string) (migra
 	return members, router.Key{Kind: kind, Name: Name}
 }
 
-func (script Script) answer(shape *value.Shape, req migrate.Request) migrate.Answer {
+func (script Script) answer(shape *value.Shape, req neutral.Request) neutral.Answer {
 	call := &Call{Step: req.Step, Prior: decoded(req.Prior), Config: decoded(req.Config)}
 	switch req.Step {
-	case migrate.Upgrade:
+	case neutral.Upgrade:
 		call.State = decoded(&value.Encoded{JSON: req.Stored.JSON})
-	case migrate.Import:
+	case neutral.Import:
 		call.State = value.Value{}.With("id", value.Text(req.ImportID))
-	case migrate.Plan, migrate.Apply:
+	case neutral.Plan, neutral.Apply:
 		call.State = decoded(req.Proposed)
-	case migrate.Read:
+	case neutral.Read:
 		call.State = call.Prior
 		if req.Config != nil {
 			call.State = call.Config
@@ -110,7 +110,7 @@ func (script Script) answer(shape *value.Shape, req migrate.Request) migrate.Ans
 		script(call)
 	}
 
-	answer := migrate.Answer{State: shape.Encode(shape.State(call.State))}
+	answer := neutral.Answer{State: shape.Encode(shape.State(call.State))}
 	for _, name := range call.Replaces {
 		answer.RequiresReplace = append(answer.RequiresReplace, tftypes.NewAttributePath().WithAttributeName(name))
 	}

@@ -12,9 +12,9 @@ import (
 	"github.com/providermux/providermux/internal/audit"
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/fault/sdktext"
-	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/neutral"
+	"github.com/providermux/providermux/internal/providerblock"
 	"github.com/providermux/providermux/internal/router"
-	"github.com/providermux/providermux/internal/schema/providerblock"
 	"github.com/providermux/providermux/internal/schema/tree"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
@@ -26,7 +26,7 @@ type checker struct{ *audit.Audit }
 
 // Run returns the findings of an audit, and what comes of validating the provider and
 // probing each migration. It never configures a member.
-func Run(ctx context.Context, members migrate.Members) mux.Findings {
+func Run(ctx context.Context, members neutral.Members) mux.Findings {
 	c := checker{Audit: audit.Run(ctx, members)}
 	if c.Schemas == nil {
 		return c.Findings
@@ -82,7 +82,7 @@ func (c checker) checkValidation(ctx context.Context, m *router.Member) {
 	for name := range shape.Attributes {
 		unknown.Fields[name] = value.Value{Kind: value.Unknown}
 	}
-	req := migrate.Request{Step: migrate.Validate, Config: shape.Encode(unknown)}
+	req := neutral.Request{Step: neutral.Validate, Config: shape.Encode(unknown)}
 	answer := c.Of(m, router.Key{}).Send(router.ValidateEveryType(ctx), req)
 	c.Add(m.Name, answer.Err)
 

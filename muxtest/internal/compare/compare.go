@@ -10,6 +10,7 @@ import (
 
 	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/dryrun"
+	"github.com/providermux/providermux/internal/neutral"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
@@ -22,7 +23,7 @@ type Pair struct {
 }
 
 // NewPair returns the pair of a type that migrates, if both members have a schema for it.
-func NewPair(ctx context.Context, members migrate.Members, key router.Key, client migrate.Client) (_ Pair, found bool) {
+func NewPair(ctx context.Context, members neutral.Members, key router.Key, client neutral.Client) (_ Pair, found bool) {
 	m := members.Migration(key)
 	old, oldErr := dryrun.New(ctx, members.Of(m.Old, key), client)
 	port, portErr := dryrun.New(ctx, members.Of(m.New, key), client)
@@ -51,7 +52,7 @@ func (p Pair) Shared(path string) bool {
 }
 
 // Values returns the differences between two states of one object, or two results of a data source.
-func (p Pair) Values(step migrate.Step, old, port value.Value) (differences []Difference) {
+func (p Pair) Values(step neutral.Step, old, port value.Value) (differences []Difference) {
 	byPath := changesByPath(p.Port.Shape, old, port)
 	for _, path := range byPath.paths() {
 		c := byPath[path]
@@ -63,7 +64,7 @@ func (p Pair) Values(step migrate.Step, old, port value.Value) (differences []Di
 			continue
 		}
 		// An upgrader may well fill in what the old one left out.
-		if step == migrate.Upgrade && c.From.Empty() {
+		if step == neutral.Upgrade && c.From.Empty() {
 			continue
 		}
 		differences = append(differences, Difference{
@@ -80,7 +81,7 @@ func (p Pair) Values(step migrate.Step, old, port value.Value) (differences []Di
 // Results returns the differences between two results of a data source. An argument that the
 // port returns as it is configured is none, whatever the old one makes of it.
 func (p Pair) Results(config, old, port value.Value) []Difference {
-	return slices.DeleteFunc(p.Values(migrate.Read, old, port), func(d Difference) bool {
+	return slices.DeleteFunc(p.Values(neutral.Read, old, port), func(d Difference) bool {
 		name, _, _ := strings.Cut(d.Path, ".")
 		shape := p.Port.Shape.At(name)
 		configured := config.Fields[name]

@@ -5,8 +5,8 @@ package compare
 
 import (
 	"github.com/providermux/providermux/internal/fault/sdktext"
-	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/dryrun"
+	"github.com/providermux/providermux/internal/neutral"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
 )
@@ -84,11 +84,11 @@ var FailsWhenGone = dryrun.Explanation{
 	Fix:   "If the object is gone, call resp.State.RemoveResource and return no error. Set any identity before that.",
 }
 
-func explainValue(step migrate.Step, c value.Change) dryrun.Explanation {
+func explainValue(step neutral.Step, c value.Change) dryrun.Explanation {
 	switch {
-	case step == migrate.Upgrade:
+	case step == neutral.Upgrade:
 		return dryrun.Explanation{Cause: "its state upgrader loses or changes the value", Fix: "Carry the attribute over as it is."}
-	case step == migrate.Import:
+	case step == neutral.Import:
 		return dryrun.Explanation{
 			Cause: "its import, or the Read after it, stores another value",
 			Fix:   "Store what the old ones store, defaults included.",

@@ -3,8 +3,8 @@ package compare
 import (
 	"context"
 
-	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/dryrun"
+	"github.com/providermux/providermux/internal/neutral"
 	"github.com/providermux/providermux/internal/schema/value"
 )
 
@@ -29,7 +29,7 @@ func (p Pair) FirstPlans(ctx context.Context, old, port dryrun.Object, config va
 			if d.Explanation == forcedUpdate && !p.Port.Shape.At(d.Path).Computed {
 				d.Note = false
 			}
-			d.Explanation = explainValue(migrate.Import, imported[d.Path])
+			d.Explanation = explainValue(neutral.Import, imported[d.Path])
 			differences = append(differences, d)
 		// Both imported null, and only the port plans a default such as false for it.
 		case d.Change != nil && d.Change.Cosmetic():

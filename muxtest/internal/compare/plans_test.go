@@ -7,6 +7,7 @@ import (
 
 	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/dryrun"
+	"github.com/providermux/providermux/internal/neutral"
 	"github.com/providermux/providermux/internal/testing/fakepair"
 	"github.com/providermux/providermux/mux"
 	"github.com/providermux/providermux/muxtest/internal/compare"
@@ -15,7 +16,7 @@ import (
 func newPair(t *testing.T, kind mux.Kind, old, port fakepair.Script, accept ...string) compare.Pair {
 	t.Helper()
 	members, key := fakepair.New(t, kind, old, port, accept...)
-	pair, found := compare.NewPair(t.Context(), members, key, migrate.Client{})
+	pair, found := compare.NewPair(t.Context(), members, key, neutral.Client{})
 	if !found {
 		t.Fatal("the pair has no schemas")
 	}
@@ -152,14 +153,14 @@ func TestPlans(t *testing.T) {
 func TestValues(t *testing.T) {
 	for name, test := range map[string]struct {
 		kind            mux.Kind
-		step            migrate.Step
+		step            neutral.Step
 		old, port, want string
 	}{
-		"another value":                  {kind: mux.Resource, step: migrate.Read, old: `{"text":"a"}`, port: `{"text":"b"}`, want: "value-differs:text"},
-		"empty against null":             {kind: mux.Resource, step: migrate.Read, old: `{"text":""}`, port: `{}`},
-		"the same in a data source":      {kind: mux.DataSource, step: migrate.Read, old: `{"text":""}`, port: `{}`, want: "value-differs:text"},
-		"an upgrader that fills a gap":   {kind: mux.Resource, step: migrate.Upgrade, old: `{}`, port: `{"text":"a"}`},
-		"an upgrader that loses a value": {kind: mux.Resource, step: migrate.Upgrade, old: `{"text":"a"}`, port: `{}`, want: "value-differs:text"},
+		"another value":                  {kind: mux.Resource, step: neutral.Read, old: `{"text":"a"}`, port: `{"text":"b"}`, want: "value-differs:text"},
+		"empty against null":             {kind: mux.Resource, step: neutral.Read, old: `{"text":""}`, port: `{}`},
+		"the same in a data source":      {kind: mux.DataSource, step: neutral.Read, old: `{"text":""}`, port: `{}`, want: "value-differs:text"},
+		"an upgrader that fills a gap":   {kind: mux.Resource, step: neutral.Upgrade, old: `{}`, port: `{"text":"a"}`},
+		"an upgrader that loses a value": {kind: mux.Resource, step: neutral.Upgrade, old: `{"text":"a"}`, port: `{}`, want: "value-differs:text"},
 	} {
 		differences := newPair(t, test.kind, nil, nil).Values(test.step, fakepair.Value(test.old), fakepair.Value(test.port))
 		if got := summary(differences); got != test.want {

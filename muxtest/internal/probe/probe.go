@@ -12,8 +12,8 @@ import (
 	"slices"
 
 	"github.com/providermux/providermux/internal/fault/sdktext"
-	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/dryrun"
+	"github.com/providermux/providermux/internal/neutral"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
@@ -45,8 +45,8 @@ type prober struct {
 }
 
 // Run returns the findings about one migrating type.
-func Run(ctx context.Context, members migrate.Members, key router.Key) mux.Findings {
-	pair, found := compare.NewPair(ctx, members, key, migrate.Client{WriteOnlyAllowed: true})
+func Run(ctx context.Context, members neutral.Members, key router.Key) mux.Findings {
+	pair, found := compare.NewPair(ctx, members, key, neutral.Client{WriteOnlyAllowed: true})
 	if !found || key.Kind != mux.Resource && key.Kind != mux.DataSource {
 		return nil // the audit reports a type that is missing
 	}

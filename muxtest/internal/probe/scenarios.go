@@ -6,8 +6,8 @@ import (
 	"context"
 	"slices"
 
-	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/dryrun"
+	"github.com/providermux/providermux/internal/neutral"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
 	"github.com/providermux/providermux/muxtest/internal/compare"
@@ -171,7 +171,7 @@ func (p *prober) tryWayBack(ctx context.Context, chosen choice) {
 		return
 	}
 	s.State = p.applied(created, value.Value{})
-	state, err := p.Old.Upgrade(ctx, migrate.Stored{Version: p.Port.Shape.Version(), JSON: p.Old.Shape.State(s.State).JSON()})
+	state, err := p.Old.Upgrade(ctx, neutral.Stored{Version: p.Port.Shape.Version(), JSON: p.Old.Shape.State(s.State).JSON()})
 	if err != nil {
 		p.skip("the old implementation fails, and may need its client", s.Title)
 		return

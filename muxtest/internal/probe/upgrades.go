@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/providermux/providermux/internal/fault/sdktext"
-	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/neutral"
 	"github.com/providermux/providermux/internal/schema/tree"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
@@ -36,7 +36,7 @@ func (p *prober) tryUpgrades(ctx context.Context, state value.Value) {
 func (p *prober) asOf(ctx context.Context, version int64, state value.Value) value.Value {
 	flat := map[string]string{}
 	flatten(flat, "", p.Old.Shape, state)
-	read, err := p.Old.Upgrade(ctx, migrate.Stored{Version: version, Flatmap: flat})
+	read, err := p.Old.Upgrade(ctx, neutral.Stored{Version: version, Flatmap: flat})
 	if err != nil {
 		return state
 	}
@@ -73,8 +73,8 @@ func (p *prober) tryUpgrade(ctx context.Context, version int64, state value.Valu
 		return
 	}
 
-	carried := p.Values(migrate.Upgrade, state, old) // what the old upgraders change, they may have made up
-	for _, d := range p.Values(migrate.Upgrade, old, port) {
+	carried := p.Values(neutral.Upgrade, state, old) // what the old upgraders change, they may have made up
+	for _, d := range p.Values(neutral.Upgrade, old, port) {
 		// A made-up computed value may be one that the port rightly works out afresh.
 		recomputed := !p.Old.Shape.At(d.Path).Configurable && d.Path != "id" && !port.Fields[d.Path].Empty()
 		d.Note = recomputed || slices.ContainsFunc(carried, func(c compare.Difference) bool { return c.Path == d.Path })

@@ -6,6 +6,7 @@ import (
 
 	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/dryrun"
+	"github.com/providermux/providermux/internal/neutral"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/internal/testing/fakepair"
 	"github.com/providermux/providermux/mux"
@@ -17,7 +18,7 @@ type cli struct {
 	*testing.T
 	journal *shadow.Journal
 	old     dryrun.Runner
-	send    func(migrate.Request) migrate.Answer
+	send    func(neutral.Request) neutral.Answer
 }
 
 func newCLI(t *testing.T, history *shadow.History, kind mux.Kind, old, port fakepair.Script) cli {
@@ -25,16 +26,16 @@ func newCLI(t *testing.T, history *shadow.History, kind mux.Kind, old, port fake
 	members, key := fakepair.New(t, kind, old, port)
 	serving := members.Of(members.Migration(key).Old, key)
 	c := cli{T: t, journal: shadow.NewJournal(history)}
-	escort := c.journal.Escort(members, nil)
-	c.send = func(req migrate.Request) (answer migrate.Answer) {
-		escort.Accompany(t.Context(), serving, req, func([]byte) migrate.Answer {
+	hook := c.journal.Hook(members, nil)
+	c.send = func(req neutral.Request) (answer neutral.Answer) {
+		hook.Handle(t.Context(), serving, req, func([]byte) neutral.Answer {
 			answer = serving.Send(t.Context(), req)
 			return answer
 		})
 		return answer
 	}
 	var err error
-	c.old, err = dryrun.New(t.Context(), serving, migrate.Client{})
+	c.old, err = dryrun.New(t.Context(), serving, neutral.Client{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -42,11 +43,11 @@ func newCLI(t *testing.T, history *shadow.History, kind mux.Kind, old, port fake
 }
 
 // call returns the state in the answer, which is null after a failure.
-func (c cli) call(step migrate.Step, prior, config value.Value) value.Value {
+func (c cli) call(step neutral.Step, prior, config value.Value) value.Value {
 	shape := c.old.Shape
 	prior = shape.State(prior)
 	config = shape.Config(config)
-	req := migrate.Request{Step: step, ImportID: "i", Stored: migrate.Stored{JSON: prior.JSON()}, Prior: shape.Encode(prior)}
+	req := neutral.Request{Step: step, ImportID: "i", Stored: neutral.Stored{JSON: prior.JSON()}, Prior: shape.Encode(prior)}
 	if !config.IsNull() {
 		req.Config = shape.Encode(config)
 	}
@@ -60,13 +61,13 @@ var null value.Value
 // apply refreshes, plans and applies, and returns the new state.
 func (c cli) apply(state, config value.Value) value.Value {
 	if !state.IsNull() {
-		state = c.call(migrate.Read, c.call(migrate.Upgrade, state, null), null)
+		state = c.call(neutral.Read, c.call(neutral.Upgrade, state, null), null)
 	}
 	if !config.IsNull() {
-		c.call(migrate.Validate, null, config)
+		c.call(neutral.Validate, null, config)
 	}
-	c.call(migrate.Plan, state, config)
-	return c.call(migrate.Apply, state, config)
+	c.call(neutral.Plan, state, config)
+	return c.call(neutral.Apply, state, config)
 }
 
 // life creates an object, plans it again, edits it, imports it and destroys it.
@@ -75,7 +76,7 @@ func (c cli) life() {
 	state := c.apply(null, config).With("id", value.Text("i"))
 	state = c.apply(state, config)
 	state = c.apply(state, config.With("text", value.Text("b")))
-	c.call(migrate.Read, c.call(migrate.Import, null, null), null)
+	c.call(neutral.Read, c.call(neutral.Import, null, null), null)
 	c.apply(state, null)
 }
 
@@ -98,7 +99,7 @@ func (c cli) finish() string {
 }
 
 // on returns a script for one step.
-func on(step migrate.Step, script fakepair.Script) fakepair.Script {
+func on(step neutral.Step, script fakepair.Script) fakepair.Script {
 	return func(call *fakepair.Call) {
 		if call.Step == step {
 			script(call)

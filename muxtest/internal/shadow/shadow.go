@@ -8,25 +8,25 @@ import (
 	"sync"
 	"time"
 
-	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/dryrun"
+	"github.com/providermux/providermux/internal/neutral"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
 	"github.com/providermux/providermux/muxtest/internal/compare"
 )
 
-// Escort returns the escort of one mux, which reports to j. Calls about types that do not
+// Hook returns the hook of one mux, which reports to j. Calls about types that do not
 // migrate stay with the guard.
-func (j *Journal) Escort(members migrate.Members, guard migrate.Escort) migrate.Escort {
+func (j *Journal) Hook(members neutral.Members, guard neutral.Hook) neutral.Hook {
 	j.budget.start()
 	return &follower{journal: j, members: members, guard: guard}
 }
 
 type follower struct {
 	journal *Journal
-	members migrate.Members
-	guard   migrate.Escort
+	members neutral.Members
+	guard   neutral.Hook
 	objects sync.Map // a followed, by the subject of the old implementation's state
 	plans   sync.Map // the port's last dryrun.Plan, likewise
 }
@@ -34,7 +34,7 @@ type follower struct {
 // followed is the port's own view of an object.
 type followed struct {
 	dryrun.Object
-	after migrate.Step // the one that gave it
+	after neutral.Step // the one that gave it
 	// before is the port's state before that step.
 	before value.Value
 }
@@ -43,19 +43,19 @@ type followed struct {
 type call struct {
 	*follower
 	compare.Pair
-	req           migrate.Request
-	answer        migrate.Answer
+	req           neutral.Request
+	answer        neutral.Answer
 	took          time.Duration
 	prior, config value.Value
 	old           dryrun.Object
 	oldErr        error
 }
 
-func (f *follower) Wants(key router.Key, private []byte) bool { return f.guard.Wants(key, private) }
+func (f *follower) Handles(key router.Key, private []byte) bool { return f.guard.Handles(key, private) }
 
-func (f *follower) Accompany(ctx context.Context, serving migrate.Implementation, req migrate.Request, serve func([]byte) migrate.Answer) migrate.Verdict {
+func (f *follower) Handle(ctx context.Context, serving neutral.Implementation, req neutral.Request, serve func([]byte) neutral.Answer) neutral.Verdict {
 	if f.members.Migration(serving.Key) == nil {
-		return f.guard.Accompany(ctx, serving, req, serve)
+		return f.guard.Handle(ctx, serving, req, serve)
 	}
 	started := time.Now()
 	answer := serve(req.Private)
@@ -63,7 +63,7 @@ func (f *follower) Accompany(ctx context.Context, serving migrate.Implementation
 	if !answer.Deferred {
 		c.follow(ctx, serving.Key)
 	}
-	return migrate.Verdict{Private: answer.Private}
+	return neutral.Verdict{Private: answer.Private}
 }
 
 func (c *call) follow(ctx context.Context, key router.Key) {
@@ -78,21 +78,21 @@ func (c *call) follow(ctx context.Context, key router.Key) {
 	c.old, c.oldErr = dryrun.ObjectIn(c.answer)
 
 	switch c.req.Step {
-	case migrate.Validate:
+	case neutral.Validate:
 		c.validate(ctx)
-	case migrate.Upgrade:
+	case neutral.Upgrade:
 		c.upgrade(ctx)
-	case migrate.Import:
+	case neutral.Import:
 		c.importObject(ctx)
-	case migrate.Read:
+	case neutral.Read:
 		if key.Kind == mux.DataSource {
 			c.readData(ctx)
 		} else {
 			c.read(ctx)
 		}
-	case migrate.Plan:
+	case neutral.Plan:
 		c.plan(ctx)
-	case migrate.Apply:
+	case neutral.Apply:
 		c.applied(ctx)
 	default:
 	}
@@ -112,7 +112,7 @@ func (c *call) own() followed {
 	if own, found := c.objects.Load(c.subject(c.prior)); found && !c.prior.IsNull() {
 		return own.(followed)
 	}
-	return followed{Object: dryrun.Object{State: c.prior}, after: migrate.Read}
+	return followed{Object: dryrun.Object{State: c.prior}, after: neutral.Read}
 }
 
 // oldObject returns the old implementation's view of the object in the request.

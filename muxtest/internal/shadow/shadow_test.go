@@ -7,7 +7,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/neutral"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/internal/testing/fakepair"
 	"github.com/providermux/providermux/mux"
@@ -23,10 +23,10 @@ func run(t *testing.T, name string, test func(*testing.T)) {
 func forgetting() fakepair.Script {
 	destroyed := false
 	return func(call *fakepair.Call) {
-		if call.Step == migrate.Apply {
+		if call.Step == neutral.Apply {
 			destroyed = call.State.IsNull()
 		}
-		if call.Step == migrate.Read && destroyed {
+		if call.Step == neutral.Read && destroyed {
 			call.State = null
 		}
 	}
@@ -59,32 +59,32 @@ func TestResources(t *testing.T) {
 		want      string
 	}{
 		"a faithful port":               {},
-		"a stricter validator":          {port: on(migrate.Validate, rejecting("text", `"b"`)), want: "validation-differs"},
-		"a check at another step":       {old: on(migrate.Validate, rejecting("text", `"b"`)), port: on(migrate.Plan, rejecting("text", `"b"`))},
-		"a failing upgrade":             {port: on(migrate.Upgrade, failing), want: "upgrade-fails"},
-		"an upgrade that loses":         {port: on(migrate.Upgrade, storing("text", "")), want: "value-differs:text"},
-		"a failing import":              {port: on(migrate.Import, failing), want: "import-fails"},
-		"a failing read":                {port: on(migrate.Read, failing), want: "read-fails"},
-		"a read of another value":       {port: on(migrate.Read, storing("size", "1")), want: "value-differs:size"},
-		"a value that is always new":    {port: on(migrate.Read, counting())},
-		"an update that changes more":   {old: on(migrate.Apply, counting()), want: "value-differs:size"},
+		"a stricter validator":          {port: on(neutral.Validate, rejecting("text", `"b"`)), want: "validation-differs"},
+		"a check at another step":       {old: on(neutral.Validate, rejecting("text", `"b"`)), port: on(neutral.Plan, rejecting("text", `"b"`))},
+		"a failing upgrade":             {port: on(neutral.Upgrade, failing), want: "upgrade-fails"},
+		"an upgrade that loses":         {port: on(neutral.Upgrade, storing("text", "")), want: "value-differs:text"},
+		"a failing import":              {port: on(neutral.Import, failing), want: "import-fails"},
+		"a failing read":                {port: on(neutral.Read, failing), want: "read-fails"},
+		"a read of another value":       {port: on(neutral.Read, storing("size", "1")), want: "value-differs:size"},
+		"a value that is always new":    {port: on(neutral.Read, counting())},
+		"an update that changes more":   {old: on(neutral.Apply, counting()), want: "value-differs:size"},
 		"a destroyed object that stays": {old: forgetting(), want: "existence-differs"},
 
-		"a rejected empty string":       {port: on(migrate.Validate, rejecting("text", `""`)), want: "validation-differs:text"},
-		"one that the old plan rejects": {old: on(migrate.Plan, rejecting("text", `""`)), port: on(migrate.Validate, rejecting("text", `""`))},
+		"a rejected empty string":       {port: on(neutral.Validate, rejecting("text", `""`)), want: "validation-differs:text"},
+		"one that the old plan rejects": {old: on(neutral.Plan, rejecting("text", `""`)), port: on(neutral.Validate, rejecting("text", `""`))},
 		"one that overrides a default": {
-			old: on(migrate.Plan, defaultingText), port: on(migrate.Validate, rejecting("text", `""`)),
+			old: on(neutral.Plan, defaultingText), port: on(neutral.Validate, rejecting("text", `""`)),
 			want: "value-differs:text, note validation-differs:text",
 		},
-		"a rejected empty name":          {port: on(migrate.Validate, rejecting("name", `""`)), want: "note validation-differs:name"},
-		"a rejected unknown":             {port: on(migrate.Validate, rejecting("text", `"?"`)), want: "validation-differs:text"},
-		"an unknown that fails the plan": {port: on(migrate.Plan, rejecting("text", `"?"`)), want: "plan-fails:text"},
-		"a rejected spelling":            {port: on(migrate.Validate, rejecting("secret", `"HUNTER2"`)), want: "note validation-differs:secret"},
+		"a rejected empty name":          {port: on(neutral.Validate, rejecting("name", `""`)), want: "note validation-differs:name"},
+		"a rejected unknown":             {port: on(neutral.Validate, rejecting("text", `"?"`)), want: "validation-differs:text"},
+		"an unknown that fails the plan": {port: on(neutral.Plan, rejecting("text", `"?"`)), want: "plan-fails:text"},
+		"a rejected spelling":            {port: on(neutral.Validate, rejecting("secret", `"HUNTER2"`)), want: "note validation-differs:secret"},
 		"one that a validator had passed": {
-			old: on(migrate.Validate, rejecting("text", `" a "`)), port: on(migrate.Validate, rejecting("text", `"A"`)),
+			old: on(neutral.Validate, rejecting("text", `" a "`)), port: on(neutral.Validate, rejecting("text", `"A"`)),
 			want: "validation-differs:text",
 		},
-		"an update where a block is removed": {old: on(migrate.Plan, replacingForBlocks), want: "action-differs:rule"},
+		"an update where a block is removed": {old: on(neutral.Plan, replacingForBlocks), want: "action-differs:rule"},
 	} {
 		run(t, name, func(t *testing.T) {
 			c := newCLI(t, &shadow.History{}, mux.Resource, test.old, test.port)
@@ -102,8 +102,8 @@ func TestAnUpdateFromNullToEmpty(t *testing.T) {
 		"the port's Read did it": {stored: `{"name":"n","text":""}`, want: "action-differs:text"},
 	} {
 		run(t, name, func(t *testing.T) {
-			c := newCLI(t, &shadow.History{}, mux.Resource, storing("text", `""`), on(migrate.Read, storing("text", "")))
-			c.call(migrate.Plan, c.call(migrate.Read, fakepair.Value(test.stored), null), fakepair.Value(`{"name":"n","text":""}`))
+			c := newCLI(t, &shadow.History{}, mux.Resource, storing("text", `""`), on(neutral.Read, storing("text", "")))
+			c.call(neutral.Plan, c.call(neutral.Read, fakepair.Value(test.stored), null), fakepair.Value(`{"name":"n","text":""}`))
 			if got := c.finish(); got != test.want {
 				t.Errorf("got %q, want %q", got, test.want)
 			}
@@ -120,13 +120,13 @@ func TestDataSources(t *testing.T) {
 		"a faithful port":               {},
 		"a null entry that counts":      {old: storing("size", "1"), port: countingTags, want: "value-differs:size"},
 		"a value that is always new":    {old: counting()},
-		"a failing read":                {port: on(migrate.Read, rejecting("name", `""`)), want: "read-fails:name"},
-		"a rejected empty name":         {port: on(migrate.Validate, rejecting("name", `""`)), want: "validation-differs:name"},
-		"one that the old Read rejects": {old: on(migrate.Read, rejecting("name", `""`)), port: on(migrate.Validate, rejecting("name", `""`))},
+		"a failing read":                {port: on(neutral.Read, rejecting("name", `""`)), want: "read-fails:name"},
+		"a rejected empty name":         {port: on(neutral.Validate, rejecting("name", `""`)), want: "validation-differs:name"},
+		"one that the old Read rejects": {old: on(neutral.Read, rejecting("name", `""`)), port: on(neutral.Validate, rejecting("name", `""`))},
 	} {
 		run(t, name, func(t *testing.T) {
 			c := newCLI(t, &shadow.History{}, mux.DataSource, test.old, test.port)
-			c.call(migrate.Read, null, fakepair.Value(`{"name":"n","tags":{"k":"v"}}`))
+			c.call(neutral.Read, null, fakepair.Value(`{"name":"n","tags":{"k":"v"}}`))
 			if got := c.finish(); got != test.want {
 				t.Errorf("got %q, want %q", got, test.want)
 			}
@@ -138,9 +138,9 @@ func TestAVariedReadStaysWhereTheTestIs(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		config := fakepair.Value(`{"name":"out/file.zip","text":"a"}`)
 		var reads []value.Value
-		record := on(migrate.Read, func(call *fakepair.Call) { reads = append(reads, call.Config) })
+		record := on(neutral.Read, func(call *fakepair.Call) { reads = append(reads, call.Config) })
 		c := newCLI(t, &shadow.History{}, mux.DataSource, record, record)
-		c.call(migrate.Read, null, config)
+		c.call(neutral.Read, null, config)
 
 		for _, read := range reads {
 			if name := read.Fields["name"].Text; !read.Known() || (name != "" && name != "out/file.zip") {
@@ -155,8 +155,8 @@ func TestAVariedReadStaysWhereTheTestIs(t *testing.T) {
 
 func TestATestThatOnlyPlansIsVaried(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c := newCLI(t, &shadow.History{}, mux.Resource, nil, on(migrate.Validate, rejecting("text", `""`)))
-		c.call(migrate.Plan, null, fakepair.Value(`{"name":"n"}`))
+		c := newCLI(t, &shadow.History{}, mux.Resource, nil, on(neutral.Validate, rejecting("text", `""`)))
+		c.call(neutral.Plan, null, fakepair.Value(`{"name":"n"}`))
 		if got := c.finish(); got != "validation-differs:text" {
 			t.Errorf("got %q", got)
 		}
@@ -168,8 +168,8 @@ func TestOnceInATestBinary(t *testing.T) {
 		var history shadow.History
 		test := func(name string) (detail, summary string) {
 			port := func(call *fakepair.Call) {
-				on(migrate.Import, failing)(call)
-				if call.Step == migrate.Apply {
+				on(neutral.Import, failing)(call)
+				if call.Step == neutral.Apply {
 					t.Error("the port applied")
 				}
 			}
@@ -191,11 +191,11 @@ func TestOnceInATestBinary(t *testing.T) {
 func TestVariationsKeepToTheirShareOfTheTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const own = 10 * time.Second
-		slow := on(migrate.Read, func(*fakepair.Call) { time.Sleep(100 * time.Millisecond) })
+		slow := on(neutral.Read, func(*fakepair.Call) { time.Sleep(100 * time.Millisecond) })
 		c := newCLI(t, &shadow.History{}, mux.DataSource, slow, slow)
 		time.Sleep(own)
 		started := time.Now()
-		c.call(migrate.Read, null, fakepair.Value(`{"name":"n","text":"a","tags":{"k":"v"}}`))
+		c.call(neutral.Read, null, fakepair.Value(`{"name":"n","text":"a","tags":{"k":"v"}}`))
 		added := time.Since(started)
 		if summary := c.journal.Summary(); added > own/5 || added < own/10 || !strings.Contains(summary, "no time for") {
 			t.Errorf("added %s to %s:\n%s", added, own, summary)

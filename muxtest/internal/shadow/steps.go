@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/dryrun"
+	"github.com/providermux/providermux/internal/neutral"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
 	"github.com/providermux/providermux/muxtest/internal/compare"
@@ -46,7 +46,7 @@ func (c *call) upgrade(ctx context.Context) {
 	if failed {
 		return
 	}
-	c.report(ctx, title, c.Values(migrate.Upgrade, c.old.State, port.State), port.State)
+	c.report(ctx, title, c.Values(neutral.Upgrade, c.old.State, port.State), port.State)
 	c.adopt(port, upgrade)
 }
 
@@ -99,10 +99,10 @@ func (c *call) read(ctx context.Context) {
 	c.journal.count(c.Old.Key, reads)
 	own := c.own()
 	title := "a refresh"
-	step := migrate.Read
-	if own.after == migrate.Import {
+	step := neutral.Read
+	if own.after == neutral.Import {
 		title = "an import, and the read that follows it"
-		step = migrate.Import
+		step = neutral.Import
 	}
 	read := func(side dryrun.Runner) (dryrun.Object, error) {
 		if side.Member == c.Port.Member {
@@ -123,7 +123,7 @@ func (c *call) read(ctx context.Context) {
 	c.recordChanges(c.prior, c.old.State)
 	c.report(ctx, title, c.Values(step, c.old.State, port.State), port.State)
 	c.adopt(port, read)
-	if step == migrate.Import {
+	if step == neutral.Import {
 		c.planImported(ctx, port)
 	}
 }
@@ -162,7 +162,7 @@ func (c *call) plan(ctx context.Context) {
 	c.plans.Store(c.subject(c.prior), port)
 
 	differences := c.BlameRead(c.Plans(old, port), own.before, own.State)
-	refreshed := own.after == migrate.Read
+	refreshed := own.after == neutral.Read
 	if len(differences) > 0 && !refreshed {
 		differences = c.remainingAfterRead(ctx, differences, old, own.Object)
 	}

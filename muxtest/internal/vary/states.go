@@ -7,8 +7,8 @@ import (
 	"maps"
 	"strings"
 
-	"github.com/providermux/providermux/internal/migrate"
 	"github.com/providermux/providermux/internal/migrate/dryrun"
+	"github.com/providermux/providermux/internal/neutral"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
 	"github.com/providermux/providermux/muxtest/internal/compare"
@@ -66,7 +66,7 @@ func HasZero(path *value.Path) bool {
 //
 // It leaves out the attributes that have another type in the port, unless the author has accepted
 // that. The audit reports those, and they would keep everything else from being tried.
-func Stored(pair compare.Pair, state value.Value) migrate.Stored {
+func Stored(pair compare.Pair, state value.Value) neutral.Stored {
 	var fit func(*value.Path, value.Value, Selector) value.Value
 	fit = func(path *value.Path, v value.Value, _ Selector) value.Value {
 		dotted := path.String()
@@ -78,7 +78,7 @@ func Stored(pair compare.Pair, state value.Value) migrate.Stored {
 		return Rebuild(path, v, fit)
 	}
 	fitted := Rebuild(value.Root(pair.Old.Shape), state, fit)
-	return migrate.Stored{Version: pair.Old.Shape.Version(), JSON: fitted.JSON()}
+	return neutral.Stored{Version: pair.Old.Shape.Version(), JSON: fitted.JSON()}
 }
 
 // An Object is one that the old implementation made, as each side holds it.

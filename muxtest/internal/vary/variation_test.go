@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/neutral"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/internal/testing/fakepair"
 	"github.com/providermux/providermux/internal/testing/golden"
@@ -16,7 +16,7 @@ import (
 
 func TestVariations(t *testing.T) {
 	members, key := fakepair.New(t, mux.Resource, nil, nil)
-	pair, _ := compare.NewPair(t.Context(), members, key, migrate.Client{})
+	pair, _ := compare.NewPair(t.Context(), members, key, neutral.Client{})
 	shape := pair.Old.Shape
 	config := shape.Config(fakepair.Value(`{"name":"n","zone":"z","tags":{"k":"v"},"rule":[{"port":1,"note":"x"},{"port":2}]}`))
 	show := func(v value.Value) string {

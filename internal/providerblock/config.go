@@ -12,8 +12,8 @@ import (
 
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/fault/sdktext"
-	"github.com/providermux/providermux/internal/protocol/rpcname"
 	"github.com/providermux/providermux/internal/router"
+	"github.com/providermux/providermux/internal/rpcname"
 	"github.com/providermux/providermux/internal/schema/project"
 	"github.com/providermux/providermux/internal/schema/tree"
 	"github.com/providermux/providermux/internal/schema/value"

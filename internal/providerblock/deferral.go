@@ -7,7 +7,7 @@ import (
 	"context"
 	"slices"
 
-	"github.com/providermux/providermux/internal/migrate"
+	"github.com/providermux/providermux/internal/neutral"
 	"github.com/providermux/providermux/internal/router"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
@@ -15,7 +15,7 @@ import (
 
 // Deferred reports whether any of the members that were given a configuration has deferred.
 // Only a client that allows deferral makes it worth asking.
-func Deferred(ctx context.Context, members migrate.Members, config *value.Encoded) bool {
+func Deferred(ctx context.Context, members neutral.Members, config *value.Encoded) bool {
 	t, err := members.Ready(ctx)
 	if err != nil {
 		return false
@@ -40,8 +40,8 @@ func Deferred(ctx context.Context, members migrate.Members, config *value.Encode
 
 // providerDefersRead asks with the read of a null object, for which SDKv2 runs no provider code.
 // It is true for PROVIDER_CONFIG_UNKNOWN, and false for a resource's ABSENT_PREREQ.
-func providerDefersRead(ctx context.Context, resource migrate.Implementation) bool {
-	req := aboutNullObject(migrate.Read)
+func providerDefersRead(ctx context.Context, resource neutral.Implementation) bool {
+	req := aboutNullObject(neutral.Read)
 	req.Client.DeferralAllowed = true
 	answer := resource.Send(ctx, req)
 	return answer.Deferred && !answer.OwnDeferral
@@ -52,8 +52,8 @@ func providerDefersRead(ctx context.Context, resource migrate.Implementation) bo
 //
 // ModifyPlan may defer its own resource, with any reason. So this request does not allow a
 // deferral. That stops a resource, but the framework still defers for a provider that has deferred.
-func providerDefersPlan(ctx context.Context, resource migrate.Implementation) bool {
-	answer := resource.Send(ctx, aboutNullObject(migrate.Plan))
+func providerDefersPlan(ctx context.Context, resource neutral.Implementation) bool {
+	answer := resource.Send(ctx, aboutNullObject(neutral.Plan))
 	if answer.OwnDeferral {
 		// The resource deferred although it may not. With EnablePlanModification its reason
 		// replaces the provider's, if there is one. In a read, the provider's comes first.
@@ -62,7 +62,7 @@ func providerDefersPlan(ctx context.Context, resource migrate.Implementation) bo
 	return answer.Deferred
 }
 
-func aboutNullObject(step migrate.Step) migrate.Request {
+func aboutNullObject(step neutral.Step) neutral.Request {
 	null := new(value.Shape).Encode(value.Value{})
-	return migrate.Request{Step: step, Prior: null, Config: null, Proposed: null}
+	return neutral.Request{Step: step, Prior: null, Config: null, Proposed: null}
 }

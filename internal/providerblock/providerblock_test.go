@@ -8,7 +8,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
-	"github.com/providermux/providermux/internal/schema/providerblock"
+	"github.com/providermux/providermux/internal/providerblock"
 	"github.com/providermux/providermux/internal/schema/tree"
 	"github.com/providermux/providermux/internal/testing/golden"
 	"github.com/providermux/providermux/mux"

@@ -9,7 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/providermux/providermux/internal/migrate/private"
+	"github.com/providermux/providermux/internal/private"
 	"github.com/providermux/providermux/internal/schema/value"
 )
 
