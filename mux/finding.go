@@ -9,7 +9,7 @@ import (
 type Finding struct {
 	Code     Code
 	Severity Severity
-	// Member is the one to mend. Where two disagree, it is the later one, or the port.
+	// Member is the one to fix. Where two disagree, it is the later one, or the port.
 	Member string
 	// Kind and Name identify the type, and Path its attribute, if the finding has one.
 	Kind Kind
@@ -72,8 +72,8 @@ type Severity int
 // The severities, the highest first.
 const (
 	SeverityError   Severity = iota + 1 // the provider does not load, or users would meet a difference
-	SeverityWarning                     // the provider works, but should be mended
-	SeverityNote                        // worth knowing; there may be nothing to mend
+	SeverityWarning                     // the provider works, but should be fixed
+	SeverityNote                        // worth knowing; there may be nothing to fix
 )
 
 // String returns "error", "warning" or "note".

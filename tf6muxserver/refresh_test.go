@@ -87,7 +87,7 @@ func TestRefreshAfterARenameLosesNothing(t *testing.T) {
 	wantText(t, said, "Refresh Would Lose Data", "RenameAccept")
 }
 
-func TestNoteChangesOnlyWithTheState(t *testing.T) {
+func TestRecordChangesOnlyWithTheState(t *testing.T) {
 	old := replacing(xy)
 	ported := replacing(xy)
 	applied := start(t, old, ported, false).apply(instance{}, arguments{"x": "1"})
@@ -95,7 +95,7 @@ func TestNoteChangesOnlyWithTheState(t *testing.T) {
 	earlier.private = fmt.Appendf(nil, `{".providermux": %q}`, base64.StdEncoding.EncodeToString([]byte(
 		`{"version":1,"holds":"AAAAAA==","may_replace":true,"rewrites":[{"member":"b","in":"read","attribute":"y","path":1,"was":"reordered"}]}`)))
 
-	for name, o := range map[string]instance{"a note of this release": applied, "one of an earlier release": earlier} {
+	for name, o := range map[string]instance{"a record of this release": applied, "one of an earlier release": earlier} {
 		for _, allowed := range []string{"t", ""} {
 			t.Setenv("TF_MUX_ALLOW_REPLACE", allowed)
 			wantEqual(t, name, string(start(t, old, ported, false).refresh(o).private), string(o.private))

@@ -74,7 +74,7 @@ func TestEachImplementationKeepsItsPrivateData(t *testing.T) {
 		wantEqual(t, "given to the port", given, newData)
 	}
 
-	// A release that has dropped the migration takes the note out.
+	// A release that has dropped the migration takes the record out.
 	o = start(t, old, ported, true).apply(o, arguments{"x": "4"})
 	o = run{t, newMux(t, mux.Options{}, fake6.New(nil), ported), xy}.refresh(o)
 	wantEqual(t, "private data", string(o.private), newData)
@@ -93,7 +93,7 @@ func TestPrivateDataThatAReadDiscardsIsKeptUntilTheObjectIsReplaced(t *testing.T
 	wantEqual(t, "of its successor", string(start(t, old, ported, true).refresh(successor).private), "")
 }
 
-func TestNoteFromALaterReleaseIsNotOverwritten(t *testing.T) {
+func TestRecordFromALaterReleaseIsNotOverwritten(t *testing.T) {
 	ported := replacing(xy)
 	_, said := start(t, replacing(xy), ported, false).read(instance{name: "t", private: []byte(`{".providermux": "eyJ2ZXJzaW9uIjoyfQ=="}`)})
 	wantText(t, said, "newer release")

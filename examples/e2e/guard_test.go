@@ -122,7 +122,7 @@ func TestSavedRefreshDoesNotBlindTheGuard(t *testing.T) {
 				w.apply(ported(arguments))
 				w.setenv(faultyPort...)
 				w.run(refreshing...)
-				wantEqual(w, "private data shows a value", strings.Contains(noteIn(w), "secret") || strings.Contains(noteIn(w), "standard"), false)
+				wantEqual(w, "private data shows a value", strings.Contains(recordIn(w), "secret") || strings.Contains(recordIn(w), "standard"), false)
 
 				wantEqual(w, "advises a rollback", strings.Contains(w.wantRefusal(refused, "tier: the "), rollbackAdvice), false)
 				w.setenv(rollback...)
@@ -243,7 +243,7 @@ func TestNeitherSideLosesItsPrivateData(t *testing.T) {
 	})
 }
 
-func TestNoteHarmsNoOtherRelease(t *testing.T) {
+func TestRecordHarmsNoOtherRelease(t *testing.T) {
 	withPort(t, "has private data", func(w *workspace) {
 		w.setenv(oldRelease...)
 		w.apply(ported())
@@ -252,13 +252,13 @@ func TestNoteHarmsNoOtherRelease(t *testing.T) {
 			w.apply(ported(`topic = "new"`))
 			w.setenv(writer...)
 			w.run(refreshing...)
-			w.wantText(noteIn(w), `"version":1`)
+			w.wantText(recordIn(w), `"version":1`)
 
-			noted := w.read("terraform.tfstate")
+			recorded := w.read("terraform.tfstate")
 			for _, release := range []string{"TEST_WITHOUT_MUX=sdkv2", "TEST_WITHOUT_MUX=framework", "TEST_MIGRATION_IS_OVER=1"} {
 				w.setenv(append(correctPort, release)...)
 				w.wantText(w.apply(ported(`topic = "new"`, `text = "changed"`)), "0 added, 1 changed, 0 destroyed")
-				w.write("terraform.tfstate", noted)
+				w.write("terraform.tfstate", recorded)
 				w.check((&ports.Backend{Dir: w.dir}).Put(ports.Record{Name: "a", Topic: "new"}))
 			}
 		}

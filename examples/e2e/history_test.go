@@ -235,7 +235,7 @@ func (h *history) next() command {
 	return c
 }
 
-// succeeded takes note of a command that ended without an error.
+// succeeded updates the history after a command that ended without an error.
 func (h *history) succeeded(c command) {
 	if c.planOnly {
 		return

@@ -214,14 +214,14 @@ func (w *workspace) state() map[string]instance {
 	return instances
 }
 
-// noteIn returns the mux's note in the private data of files_thing.this, as JSON.
-func noteIn(w *workspace) string {
+// recordIn returns the mux's record in the private data of files_thing.this, as JSON.
+func recordIn(w *workspace) string {
 	w.Helper()
 	var private struct {
-		Note []byte `json:".providermux"`
+		Record []byte `json:".providermux"`
 	}
 	w.check(json.Unmarshal(w.state()["files_thing.this[0]"].Private, &private))
-	return string(private.Note)
+	return string(private.Record)
 }
 
 // diagnosticsIn returns the summaries and details in the output of a command with -json.

@@ -1,6 +1,6 @@
 package private
 
-// A note names the parts of a state by the checksums of their paths. That needs no
+// A record names the parts of a state by the checksums of their paths. That needs no
 // schema, and so costs no call to a member.
 
 import (

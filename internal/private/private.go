@@ -1,9 +1,9 @@
-// Package private is the one thing that the mux stores: a note in the private data of
+// Package private is the one thing that the mux stores: a record in the private data of
 // a resource that migrates or was renamed. docs/stored-format.md describes it.
 //
-// The note is one more key in the member's own JSON object, with JSON in base64 as its
+// The record is one more key in the member's own JSON object, with JSON in base64 as its
 // value. Both SDKs carry such a key along without reading it, so a release that knows
-// nothing of the note is not harmed by it.
+// nothing of the record is not harmed by it.
 package private
 
 import (
@@ -15,24 +15,24 @@ import (
 )
 
 // The framework keeps keys that start with a dot away from provider code.
-const noteKey = ".providermux"
+const recordKey = ".providermux"
 
-// version changes only if an earlier release would misread a note. A new field does not.
+// version changes only if an earlier release would misread a record. A new field does not.
 const version = 1
 
-// ErrUnreadable is the error for a note that is damaged, or from a later release.
-var ErrUnreadable = errors.New("the mux's note in its private data is damaged, or comes from a newer release of the provider")
+// ErrUnreadable is the error for a record that is damaged, or from a later release.
+var ErrUnreadable = errors.New("the mux's record in its private data is damaged, or comes from a newer release of the provider")
 
 // Data is a resource's private data, taken apart.
 type Data struct {
 	Own []byte // what the member sees
-	Note
+	Record
 }
 
-// A Note is what the mux remembers about one object. It holds no attribute's value. In a
+// A Record is what the mux remembers about one object. It holds no attribute's value. In a
 // state it changes only together with the attributes or the serving member, since the CLI
 // takes any other change for drift.
-type Note struct {
+type Record struct {
 	// Kept holds, by member, the private data of the implementation that is not serving.
 	Kept map[string][]byte `json:"kept,omitempty"`
 	// Holds says where the state had values when the port last wrote it.
@@ -50,55 +50,55 @@ type Note struct {
 
 type stored struct {
 	Version int `json:"version"`
-	Note
+	Record
 	// Wrapped holds private data that is no JSON object. Only a plan may have it.
 	Wrapped []byte `json:"wrapped,omitempty"`
 }
 
-// MayHaveNote is a quick test that spares nearly all private data from being parsed.
-func MayHaveNote(raw []byte) bool { return bytes.Contains(raw, []byte(`"`+noteKey+`"`)) }
+// MayHaveRecord is a quick test that spares nearly all private data from being parsed.
+func MayHaveRecord(raw []byte) bool { return bytes.Contains(raw, []byte(`"`+recordKey+`"`)) }
 
 // Open takes private data apart.
 func Open(raw []byte) (Data, error) {
 	fields, _ := object(raw)
-	if fields[noteKey] == nil {
+	if fields[recordKey] == nil {
 		return Data{Own: raw}, nil
 	}
 	var text []byte
-	var note stored
-	err := json.Unmarshal(fields[noteKey], &text)
+	var record stored
+	err := json.Unmarshal(fields[recordKey], &text)
 	if err == nil {
-		err = json.Unmarshal(text, &note)
+		err = json.Unmarshal(text, &record)
 	}
-	if err != nil || note.Version != version {
+	if err != nil || record.Version != version {
 		return Data{}, ErrUnreadable
 	}
 
-	delete(fields, noteKey)
+	delete(fields, recordKey)
 	if len(fields) == 0 {
-		return Data{Own: note.Wrapped, Note: note.Note}, nil
+		return Data{Own: record.Wrapped, Record: record.Record}, nil
 	}
-	return Data{Own: marshal(fields), Note: note.Note}, nil
+	return Data{Own: marshal(fields), Record: record.Record}, nil
 }
 
 // Bytes puts private data together again. Data in a format of the member's own goes
-// into the state without a note, since a release without the mux could not unwrap it.
+// into the state without a record, since a release without the mux could not unwrap it.
 func (d Data) Bytes() []byte {
-	if reflect.ValueOf(d.Note).IsZero() {
+	if reflect.ValueOf(d.Record).IsZero() {
 		return d.Own
 	}
-	note := stored{Version: version, Note: d.Note}
+	record := stored{Version: version, Record: d.Record}
 	fields, isObject := object(d.Own)
 	if !isObject {
 		if d.PlannedBy == "" {
 			return d.Own
 		}
-		note.Wrapped = d.Own
+		record.Wrapped = d.Own
 	}
 	if fields == nil {
 		fields = map[string]json.RawMessage{}
 	}
-	fields[noteKey] = marshal(marshal(note))
+	fields[recordKey] = marshal(marshal(record))
 	return marshal(fields)
 }
 
@@ -119,9 +119,9 @@ func Unplanned(planned []byte) []byte {
 }
 
 // EndPlan clears the fields that only a plan has.
-func (n *Note) EndPlan() {
-	n.PlannedBy = ""
-	n.Refusal = ""
+func (r *Record) EndPlan() {
+	r.PlannedBy = ""
+	r.Refusal = ""
 }
 
 // HandTo makes Own the data of the serving member, and keeps that of the other. The

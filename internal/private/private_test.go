@@ -55,7 +55,7 @@ func TestVersion1StillOpens(t *testing.T) {
 	rewrites := private.Rewrites{read("set", "name"), read("reordered", "ports"), read("empty", "rule", "zone"), read("empty", "tags", "team")}
 
 	got := openSample(t, "version1.json") // which also has may_replace
-	wantEqual(t, "data", got, private.Data{Own: []byte(`{"etag":"IjEi"}`), Note: private.Note{
+	wantEqual(t, "data", got, private.Data{Own: []byte(`{"etag":"IjEi"}`), Record: private.Record{
 		Kept:        map[string][]byte{"sdkv2": []byte(`{"schema_version":"1"}`)},
 		Holds:       private.PathsWithValues(state),
 		Rewrites:    rewrites,
@@ -75,11 +75,11 @@ func TestVersion1WithValueChecksumsStillOpens(t *testing.T) {
 }
 
 func TestStateHoldsOnlyWhatOtherReleasesCanRead(t *testing.T) {
-	note := private.Note{RenamedFrom: "files_text"}
-	for own, noted := range map[string]bool{"": true, "null": true, `{"etag":"IjEi"}`: true, "opaque": false, "[1]": false} {
-		raw := private.Data{Own: []byte(own), Note: note}.Bytes()
+	record := private.Record{RenamedFrom: "files_text"}
+	for own, recorded := range map[string]bool{"": true, "null": true, `{"etag":"IjEi"}`: true, "opaque": false, "[1]": false} {
+		raw := private.Data{Own: []byte(own), Record: record}.Bytes()
 		var fields map[string][]byte // as the framework decodes it
-		if noted && (json.Unmarshal(raw, &fields) != nil || !json.Valid(fields[".providermux"])) || !noted && string(raw) != own {
+		if recorded && (json.Unmarshal(raw, &fields) != nil || !json.Valid(fields[".providermux"])) || !recorded && string(raw) != own {
 			t.Errorf("%q became %s", own, raw)
 		}
 	}
@@ -120,7 +120,7 @@ func TestRewritesOfAMapWhoseKeysKeepChangingAreBounded(t *testing.T) {
 }
 
 func TestUnplannedKeepsWhatOutlivesThePlan(t *testing.T) {
-	lasting := private.Data{Own: []byte(`{"a":1}`), Note: private.Note{RenamedFrom: "t_old"}}
+	lasting := private.Data{Own: []byte(`{"a":1}`), Record: private.Record{RenamedFrom: "t_old"}}
 	planned := lasting
 	planned.PlannedBy, planned.Refusal = "framework", "No."
 	if got, want := private.Unplanned(planned.Bytes()), lasting.Bytes(); !bytes.Equal(got, want) {

@@ -17,7 +17,7 @@ import (
 )
 
 // A Rewrite is a part of the state that a member changed with no apply. It stays in the
-// note only while it is true of the state.
+// record only while it is true of the state.
 type Rewrite struct {
 	Member    string `json:"member"`
 	In        Stage  `json:"in"`
@@ -40,7 +40,7 @@ const (
 // Was says what a part was before it was rewritten.
 type Was string
 
-// What a part was. Stored notes may have others, which say nothing that the guard can use.
+// What a part was. Stored records may have others, which say nothing that the guard can use.
 const (
 	WasEmpty Was = "empty"
 	WasSet   Was = "set"

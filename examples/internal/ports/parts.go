@@ -68,7 +68,7 @@ func keepersAttribute(faulty bool) schema.MapAttribute {
 	return schema.MapAttribute{Optional: true, Computed: true, ElementType: types.StringType, PlanModifiers: []planmodifier.Map{forceNewEntries{}}}
 }
 
-// forceNewEntries passes over null entries, as SDKv2 does.
+// forceNewEntries skips null entries, as SDKv2 does.
 type forceNewEntries struct{ planString }
 
 func (forceNewEntries) PlanModifyMap(_ context.Context, req planmodifier.MapRequest, resp *planmodifier.MapResponse) {

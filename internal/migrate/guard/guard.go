@@ -16,9 +16,7 @@ package guard
 
 import (
 	"context"
-	"errors"
 
-	"github.com/providermux/providermux/internal/migrate/dryrun"
 	"github.com/providermux/providermux/internal/neutral"
 	"github.com/providermux/providermux/internal/private"
 	"github.com/providermux/providermux/internal/router"
@@ -35,10 +33,10 @@ type Guard struct {
 // New returns the guard of a mux.
 func New(members neutral.Members) *Guard { return &Guard{members: members} }
 
-// Handles takes a type that migrates, and any object that has a note: it was renamed, or
-// its type has finished migrating and the note is still to be taken out.
+// Handles takes a type that migrates, and any object that has a record: it was renamed, or
+// its type has finished migrating and the record is still to be taken out.
 func (g *Guard) Handles(key router.Key, data []byte) bool {
-	return g.members.Migration(key) != nil || private.MayHaveNote(data)
+	return g.members.Migration(key) != nil || private.MayHaveRecord(data)
 }
 
 // A call is one request on its way through the guard.
@@ -52,6 +50,8 @@ type call struct {
 	received private.Data // as the CLI sent it
 	given    []byte       // the serving member's part of that
 	data     private.Data // as the CLI is to get it back
+	// keepPrivate gives the CLI its own bytes back, in place of data.
+	keepPrivate bool
 }
 
 // Handle implements neutral.Hook.
@@ -66,7 +66,8 @@ func (g *Guard) Handle(ctx context.Context, serving neutral.Implementation, req 
 	if answer.Failed() {
 		verdict.Advice = c.rollbackAdvice(ctx)
 	}
-	if verdict.Private == nil {
+	verdict.Private = c.req.Private
+	if !c.keepPrivate {
 		verdict.Private = c.data.Bytes()
 	}
 	return verdict
@@ -77,7 +78,7 @@ func (c *call) open(ctx context.Context) error {
 	var err error
 	c.received, err = private.Open(c.req.Private)
 	if err != nil {
-		return unreadableNote(c.serving, err)
+		return unreadableRecord(c.serving, err)
 	}
 
 	// The delete comes first in a replacement, and the create would then fail.
@@ -96,7 +97,7 @@ func (c *call) open(ctx context.Context) error {
 	c.given = c.data.Own
 	c.findSource(ctx)
 	if !c.guarded() {
-		c.data.Note = private.Note{}
+		c.data.Record = private.Record{}
 	}
 	return nil
 }
@@ -149,81 +150,11 @@ func (c *call) afterAnswer(ctx context.Context, answer neutral.Answer) neutral.V
 	case neutral.Import:
 		c.afterImport(answer)
 	case neutral.Read:
-		return c.afterRead(ctx, answer)
+		return neutral.Verdict{Refusal: c.afterRead(ctx, answer)}
 	case neutral.Plan:
 		return c.afterPlan(ctx, answer)
 	default:
 	}
-	return neutral.Verdict{}
-}
-
-func (c *call) afterPlan(ctx context.Context, answer neutral.Answer) neutral.Verdict {
-	if c.migration != nil {
-		c.data.PlannedBy = c.serving.Member.Name
-	}
-	if value.Absent(c.req.Prior) { // a create
-		c.data.Own = answer.Private
-		return neutral.Verdict{}
-	}
-	c.data.Answered(answer.Private, c.idleMember())
-	isDestroy := value.Absent(c.req.Proposed)
-	if isDestroy || !c.guarded() {
-		return neutral.Verdict{}
-	}
-
-	prior, priorErr := value.Decode(c.req.Prior)
-	if err := c.checkRollback(ctx, c.data.Holds, prior); err != nil {
-		return neutral.Verdict{Refusal: err}
-	}
-	h := c.histories.find(c.serving.Key.Name, prior)
-	// In a run without a refresh, the note does not have the upgrade's rewrites yet.
-	c.data.Rewrites = c.data.Rewrites.Then(h.rewrites)
-
-	planned, _ := value.Decode(answer.State)
-	if len(answer.RequiresReplace) == 0 && !idTurnsUnknown(prior, planned) {
-		return neutral.Verdict{}
-	}
-	plan, planErr := c.readPlan(ctx, prior, answer)
-	if errors.Join(priorErr, planErr) != nil {
-		if len(answer.RequiresReplace) == 0 || c.overridden() {
-			return neutral.Verdict{}
-		}
-		return c.refusePlan(answer, c.cannotRead())
-	}
-
-	if len(plan.Causes) == 0 {
-		return neutral.Verdict{Planned: c.withStoredID(ctx, plan, answer.State)}
-	}
-	if c.overridden() {
-		return neutral.Verdict{}
-	}
-	r := &replacement{call: c, plan: plan, history: h}
-	if objection := r.check(ctx); objection != nil {
-		return c.refusePlan(answer, r.explain(ctx, objection))
-	}
-	return neutral.Verdict{}
-}
-
-func (c *call) readPlan(ctx context.Context, prior value.Value, answer neutral.Answer) (dryrun.Plan, error) {
-	shape, err := c.serving.Shape(ctx)
-	if err != nil {
-		return dryrun.Plan{}, err
-	}
-	config, err := value.Decode(c.req.Config)
-	if err != nil {
-		return dryrun.Plan{}, err
-	}
-	return dryrun.PlanIn(shape, prior, shape.Config(config), answer)
-}
-
-// refusePlan refuses a replacement. The CLI applies ignore_changes to a plan from SDKv2, and
-// may so drop the causes. If any remains it plans again, and the refusal waits for that.
-func (c *call) refusePlan(answer neutral.Answer, detail string) neutral.Verdict {
-	if !answer.Legacy {
-		return neutral.Verdict{Refusal: refusedReplacement(detail)}
-	}
-	c.data.PlannedBy = c.serving.Member.Name
-	c.data.Refusal = detail
 	return neutral.Verdict{}
 }
 
@@ -233,13 +164,13 @@ func (c *call) afterApply(answer neutral.Answer) neutral.Verdict {
 	created := value.Absent(c.req.Prior)
 	destroyed := state.IsNull() && !answer.Failed()
 	if created || destroyed {
-		c.data.Note = private.Note{} // it was about the object that is gone
+		c.data.Record = private.Record{} // it was about the object that is gone
 	}
 	if state.IsNull() {
 		return neutral.Verdict{}
 	}
 
-	c.notePathsWithValues(state)
+	c.recordPathsWithValues(state)
 	verdict := neutral.Verdict{Legacy: !created && c.changedKeptID(state)}
 	if !answer.Failed() {
 		c.data.RenamedFrom = ""

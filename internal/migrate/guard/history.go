@@ -22,7 +22,7 @@ const storedBudget = 4 << 20
 type history struct {
 	upgrade   *upgrade         // nil unless the object came from the state file
 	imported  *neutral.Request // nil unless it came from an import
-	rewrites  private.Rewrites // those that this process has added to the note
+	rewrites  private.Rewrites // those that this process has added to the record
 	refreshed bool
 }
 
@@ -65,16 +65,16 @@ func (hs *histories) stored(h history) (stored neutral.Stored, held bool) {
 	return h.upgrade.stored, h.upgrade.size() > 0
 }
 
-// record remembers the history of a state.
-func (hs *histories) record(resource string, state value.Value, h history) {
+// remember keeps the history of a state.
+func (hs *histories) remember(resource string, state value.Value, h history) {
 	key := keyOf(resource, state)
 	hs.mu.Lock()
 	defer hs.mu.Unlock()
 	hs.put(key, h)
 }
 
-// recordUpgrade is record for a history that begins with a stored state, which it holds.
-func (hs *histories) recordUpgrade(resource string, state value.Value, h history) {
+// rememberUpgrade is remember for a history that begins with a stored state, which it holds.
+func (hs *histories) rememberUpgrade(resource string, state value.Value, h history) {
 	key := keyOf(resource, state)
 	hs.mu.Lock()
 	defer hs.mu.Unlock()

@@ -28,46 +28,44 @@ func (c *call) afterUpgrade(ctx context.Context, answer neutral.Answer) error {
 	case !sameContent(stored, state):
 		h.rewrites = private.RewritesBetween(stored, state, c.serving.Member.Name, private.InUpgrade)
 	}
-	c.histories.recordUpgrade(c.serving.Key.Name, state, h)
+	c.histories.rememberUpgrade(c.serving.Key.Name, state, h)
 	return nil
 }
 
 func (c *call) afterImport(answer neutral.Answer) {
 	state, _ := value.Decode(answer.State)
 	req := c.req
-	c.histories.record(c.serving.Key.Name, state, history{imported: &req})
+	c.histories.remember(c.serving.Key.Name, state, history{imported: &req})
 }
 
-func (c *call) afterRead(ctx context.Context, answer neutral.Answer) neutral.Verdict {
+func (c *call) afterRead(ctx context.Context, answer neutral.Answer) error {
 	before, _ := value.Decode(c.req.Prior)
 	after, _ := value.Decode(answer.State)
 	if err := c.checkRollback(ctx, c.data.Holds, before); err != nil {
-		return neutral.Verdict{Refusal: err}
+		return err
 	}
 	h := c.histories.find(c.serving.Key.Name, before)
 	unchanged := sameContent(before, after) && h.rewrites == nil
 	if !unchanged {
 		if err := c.checkRefresh(ctx, h, before, after); err != nil {
-			return neutral.Verdict{Refusal: err}
+			return err
 		}
 	}
 
 	c.data.Answered(answer.Private, c.idleMember())
 	if after.IsNull() {
-		c.data.Note = private.Note{}
-		return neutral.Verdict{}
+		c.data.Record = private.Record{}
+		return nil
 	}
 	if c.guarded() {
-		c.noteRead(h, before, after)
+		c.recordRead(h, before, after)
 	}
-	// Any change in private data counts as drift, and makes saved plans stale. So the note
+	// Any change in private data counts as drift, and makes saved plans stale. So the record
 	// stays byte for byte, even if an earlier release wrote it, unless the port is taking over.
 	ownUnchanged := bytes.Equal(answer.Private, c.received.Own)
 	portTakesOver := c.data.Holds != nil && c.received.Holds == nil
-	if unchanged && ownUnchanged && !portTakesOver {
-		return neutral.Verdict{Private: c.req.Private}
-	}
-	return neutral.Verdict{}
+	c.keepPrivate = unchanged && ownUnchanged && !portTakesOver
+	return nil
 }
 
 // sameContent ignores order, and the difference between null and what holds nothing.
@@ -75,7 +73,7 @@ func sameContent(a, b value.Value) bool {
 	return a.Kind == b.Kind && value.Fingerprint(a) == value.Fingerprint(b)
 }
 
-func (c *call) noteRead(h history, before, after value.Value) {
+func (c *call) recordRead(h history, before, after value.Value) {
 	rewrites := c.data.Rewrites.Then(h.rewrites)
 	// An import gives little more than an id, so all that the first Read fills is the object's own.
 	portRewrote := !c.rolledBack() && h.imported == nil && !sameContent(before, after)
@@ -86,9 +84,9 @@ func (c *call) noteRead(h history, before, after value.Value) {
 
 	h.rewrites = newIn(rewrites, c.data.Rewrites)
 	h.refreshed = true
-	c.histories.record(c.serving.Key.Name, after, h)
+	c.histories.remember(c.serving.Key.Name, after, h)
 	c.data.Rewrites = rewrites
-	c.notePathsWithValues(after)
+	c.recordPathsWithValues(after)
 }
 
 // A loss is what a refresh would take out of the state: the object, or some of its secrets.

@@ -105,7 +105,7 @@ func (r *replacement) ask(ctx context.Context, s dryrun.Runner, ref reference) (
 // replacedByOld returns the attributes for which both this plan and an older implementation's
 // would replace the object.
 //
-// A user's edit of rule.port is one, even if the old plan names rule.note. A null that both
+// A user's edit of rule.port is one, even if the old plan names rule.zone. A null that both
 // would turn into a default is not: under ignore_changes the CLI would drop that from SDKv2's
 // plan, but not from the port's.
 func (r *replacement) replacedByOld(old dryrun.Plan) attributes {

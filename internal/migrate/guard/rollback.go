@@ -3,7 +3,7 @@ package guard
 // Whether the old implementation can take an object back whole.
 //
 // The CLI removes the attributes that a schema lacks before it sends a stored state, so
-// under a rollback the mux never sees what only the port has. That is why the note says
+// under a rollback the mux never sees what only the port has. That is why the record says
 // where the state held values.
 
 import (
@@ -18,7 +18,7 @@ import (
 	"github.com/providermux/providermux/mux"
 )
 
-func (c *call) notePathsWithValues(state value.Value) {
+func (c *call) recordPathsWithValues(state value.Value) {
 	c.data.Holds = nil
 	if c.migration != nil && !c.rolledBack() {
 		c.data.Holds = private.PathsWithValues(state)

@@ -2,7 +2,7 @@ package guard
 
 // Once a refresh is saved, the old implementation is given what the port wrote. It would
 // then agree to replace an object for a value that it would never have stored. The rewrites
-// in the note let the guard see past that.
+// in the record let the guard see past that.
 
 import (
 	"context"
@@ -94,7 +94,7 @@ func (r *replacement) isStale(ctx context.Context, ported neutral.Implementation
 }
 
 // undo returns the prior state without the rewrites, as far as that can be known. What was
-// filled is emptied. An attribute that was changed gets its value back only if the note's
+// filled is emptied. An attribute that was changed gets its value back only if the record's
 // checksum shows that the configuration still has that very value.
 func (r *replacement) undo(rewrites private.Rewrites) value.Value {
 	state := withoutFills(r.plan.Prior, rewrites)

@@ -134,7 +134,7 @@ func (c *call) portFailed() string {
 		c.serving.Key, c.serving.Member.Name, c.idleMember(), c.set(typelist.Rollback))
 }
 
-func unreadableNote(of neutral.Implementation, err error) error {
+func unreadableRecord(of neutral.Implementation, err error) error {
 	return &fault.Problem{
 		Summary: "Unreadable Private Data",
 		Detail:  fmt.Sprintf("This %s cannot be used, because %v. Use the release that wrote the state.", of.Key.Name, err),

@@ -121,7 +121,7 @@ func (m Move) once(ctx context.Context) neutral.Answer {
 		moved = m.byUpgrade(ctx)
 	}
 	if !moved.Failed() {
-		moved.Private = private.Data{Own: moved.Private, Note: m.note(ctx, data.Note, moved.State)}.Bytes()
+		moved.Private = private.Data{Own: moved.Private, Record: m.record(ctx, data.Record, moved.State)}.Bytes()
 	}
 	return moved
 }
@@ -186,23 +186,23 @@ func (m Move) notConfigured() fault.Message {
 	}
 }
 
-// note lets the guard compare the plans after a move with those of the source type.
-func (m Move) note(ctx context.Context, before private.Note, state *value.Encoded) private.Note {
-	note := private.Note{RenamedFrom: m.firstSource(ctx, before)}
-	guarded := note.RenamedFrom != "" || m.Members.Migration(m.Target.Key) != nil
+// record lets the guard compare the plans after a move with those of the source type.
+func (m Move) record(ctx context.Context, before private.Record, state *value.Encoded) private.Record {
+	record := private.Record{RenamedFrom: m.firstSource(ctx, before)}
+	guarded := record.RenamedFrom != "" || m.Members.Migration(m.Target.Key) != nil
 	stored, err := m.Request.Stored.Decode()
 	if !guarded || err != nil {
-		return note
+		return record
 	}
 	moved, _ := value.Decode(state)
 	inMove := private.RewritesBetween(stored, moved, m.Target.Member.Name, private.InUpgrade)
-	note.Rewrites = before.Rewrites.Then(inMove).TrueOf(moved)
-	return note
+	record.Rewrites = before.Rewrites.Then(inMove).TrueOf(moved)
+	return record
 }
 
 // firstSource returns the earliest registered type that the object has been moved from, or "".
 // Each later one in a chain may have the same fault as the target.
-func (m Move) firstSource(ctx context.Context, before private.Note) string {
+func (m Move) firstSource(ctx context.Context, before private.Record) string {
 	for _, name := range []string{before.RenamedFrom, m.Request.Source.Name} {
 		_, registered := m.Members.Registered(ctx, name)
 		if registered && name != m.Target.Key.Name {
