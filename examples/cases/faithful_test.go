@@ -16,10 +16,7 @@ import (
 func TestAFaithfulPortOfAHardResourcePasses(t *testing.T) {
 	serverIn := func(dir string) func() (*tf6muxserver.Server, error) {
 		return func() (*tf6muxserver.Server, error) {
-			pair := servers.Release{}.Pair(dir, false)
-			// Both sides plan the provider's region over a configured one, which the CLI lets only SDKv2 do.
-			pair.Options.Migrations[0].Accept = []string{"plan-fails:region"}
-			return pair.V6()
+			return servers.Release{}.Pair(dir, false).V6()
 		}
 	}
 	muxtest.Check(t, serverIn(t.TempDir()))

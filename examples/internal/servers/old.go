@@ -52,7 +52,8 @@ func (o old) resource() *sdk.Resource {
 
 func (o old) customizeDiff(_ context.Context, d *sdk.ResourceDiff, _ any) (err error) {
 	for name, text := range o.api.derived(d.Get("name").(string)) {
-		if d.Get(name) != text {
+		configured := !d.GetRawConfig().GetAttr(name).IsNull()
+		if !configured && d.Get(name) != text {
 			err = errors.Join(err, d.SetNew(name, text))
 		}
 	}

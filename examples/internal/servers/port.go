@@ -73,8 +73,11 @@ func (p *port) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, r
 		return
 	}
 	plan := object{ctx: ctx, state: (*tfsdk.State)(&resp.Plan), diagnostics: &resp.Diagnostics}
+	config := object{ctx: ctx, state: (*tfsdk.State)(&req.Config), diagnostics: &resp.Diagnostics}
 	for name, text := range p.api.derived(plan.text("name")) {
-		if plan.text(name) != text {
+		var configured types.String
+		config.get(name, &configured)
+		if configured.IsNull() && plan.text(name) != text {
 			plan.set(name, text)
 			resp.RequiresReplace.Append(path.Root(name))
 		}

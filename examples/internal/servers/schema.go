@@ -35,6 +35,7 @@ func (p *port) Schema(_ context.Context, _ resource.SchemaRequest, resp *resourc
 	tier.Default = stringdefault.StaticString("standard")
 	region := stable()
 	region.Optional = true
+	region.PlanModifiers = append(region.PlanModifiers, forceNew)
 	token := stable()
 	token.Sensitive = true
 
