@@ -9,171 +9,200 @@ import (
 	"strings"
 )
 
-// sixOnly lists the fields that protocol 5 lacks. The downgrade refuses a schema
-// that uses them.
-var sixOnly = []string{"GetMetadataResponse.StateStores", "GetProviderSchemaResponse.StateStoreSchemas", "SchemaAttribute.NestedType"}
+const bothProtocols = "tfprotov5 and tfprotov6"
 
-// A converter writes one function for each type that travels between the protocols.
-type converter struct {
-	functions map[string]string
-	errs      []error
+// fieldsOnlyInSix lists the fields that protocol 5 lacks. The downgrade refuses a schema
+// that uses them.
+var fieldsOnlyInSix = []string{
+	"GetMetadataResponse.StateStores",
+	"GetProviderSchemaResponse.StateStoreSchemas",
+	"SchemaAttribute.NestedType",
 }
 
-// conversions returns the two adapters' methods and the functions behind them. It
-// fails at anything that it cannot map.
-func conversions(v5, v6 protocol) (adapters, functions string, err error) {
-	c := &converter{functions: map[string]string{}}
-	start := header("tfprotov5 and tfprotov6") + "package convert\n\n"
-	protocols := fmt.Sprintf("%q\n%q\n", v5.Path(), v6.Path())
+// A converter writes one function for each type that travels between the protocols. It goes
+// on past what it cannot map, so that one run names all of it.
+type converter struct {
+	functions map[string]string // their source, by name
+	failures  []error
+}
 
-	adapters = start + fmt.Sprintf("import (\n\"context\"\n\n%s\n%q\n%q\n)\n", protocols, modulePath+"/internal/protocol/proto5", modulePath+"/internal/protocol/proto6") +
-		c.adapter("upgraded", v5, v6) + c.adapter("downgraded", v6, v5)
-
-	var out strings.Builder
-	for _, name := range slices.Sorted(maps.Keys(c.functions)) {
-		out.WriteString("\n" + c.functions[name])
-	}
-	return adapters, start + "import (\n" + protocols + ")\n" + out.String(), errors.Join(c.errs...)
+func newConverter() *converter {
+	return &converter{functions: map[string]string{}}
 }
 
 func (c *converter) fail(what string) {
-	c.errs = append(c.errs, fmt.Errorf("cannot map %s between the protocols", what))
+	c.failures = append(c.failures, fmt.Errorf("cannot map %s between the protocols", what))
 }
 
-// adapter returns the methods that present a server of the inner protocol as one
-// of the outer.
-func (c *converter) adapter(receiver string, inner, outer protocol) string {
+func (c *converter) err() error { return errors.Join(c.failures...) }
+
+const functionsStartTemplate = `package convert
+
+import (
+	"{{.tfprotov5}}"
+	"{{.tfprotov6}}"
+)
+`
+
+// functionsFile returns the functions that have been written so far.
+func (c *converter) functionsFile(v5, v6 protocol) string {
 	var out strings.Builder
-	innerRPCs := inner.rpcs()
-	for _, r := range outer.rpcs() {
-		i := slices.IndexFunc(innerRPCs, func(other rpc) bool { return other.name == inner.rename(r.name) })
-		if i < 0 {
-			if r.optional != "StateStoreServer" {
-				c.fail("the RPC " + r.name)
-			}
-			continue
-		}
-		twin := innerRPCs[i]
-		req, convertResp := "req", c.function(twin.resp, r.resp)
-		if r.req.Underlying().(*types.Struct).NumFields() == 0 {
-			req = fmt.Sprintf("proto%s.OrEmpty(req)", outer.version)
-		}
-		if r.name == "GetProviderSchema" {
-			convertResp = "a.convertSchemas"
-		}
-		fmt.Fprintf(&out, "\nfunc (a *%s) %s(ctx context.Context, req *%s) (*%s, error) {\n", receiver, r.name, source(r.req), source(r.resp))
-		fmt.Fprintf(&out, "return forward(ctx, &a.adapter, proto%s.%s, %s, %s, proto%s.%s.Send, %s)\n}\n",
-			outer.version, r.name, req, c.function(r.req, twin.req), inner.version, twin.name, convertResp)
+	out.WriteString(header(bothProtocols))
+	out.WriteString(fill(functionsStartTemplate, values{"tfprotov5": v5.Path(), "tfprotov6": v6.Path()}))
+	for _, name := range slices.Sorted(maps.Keys(c.functions)) {
+		out.WriteString("\n" + c.functions[name])
 	}
 	return out.String()
 }
 
-// function returns the name of the function that converts a named type, having
+// function returns the name of the function that converts a struct or an interface, having
 // written it if need be.
 func (c *converter) function(from, to *types.Named) string {
 	name := "up" + from.Obj().Name()
-	if strings.HasSuffix(to.Obj().Pkg().Path(), "5") {
+	if to.Obj().Pkg().Path() == protocolPath+"5" {
 		name = "down" + from.Obj().Name()
 	}
 	if _, started := c.functions[name]; started {
 		return name
 	}
+	// A type may contain itself, as a block does. The empty entry ends that recursion.
 	c.functions[name] = ""
+
+	var body string
 	if types.IsInterface(from) {
-		c.functions[name] = c.variants(name, from, to)
+		body = c.interfaceBody(from, to)
 	} else {
-		c.functions[name] = c.fields(name, from, to)
+		body = c.structBody(from, to)
 	}
+	c.functions[name] = fmt.Sprintf("func %s(in *%s, out *%s) {\n%s}\n", name, qualified(from), qualified(to), body)
 	return name
 }
 
-func (c *converter) fields(name string, from, to *types.Named) string {
-	unmatched := func(parent *types.Named, f *types.Var) {
-		if path := parent.Obj().Name() + "." + f.Name(); !slices.Contains(sixOnly, path) {
-			c.fail("the field " + path)
-		}
-	}
+// structBody converts a struct field by field.
+func (c *converter) structBody(from, to *types.Named) string {
+	c.checkFields(from, to)
+	c.checkFields(to, from)
+
 	var body strings.Builder
-	for f := range from.Underlying().(*types.Struct).Fields() {
-		if field(to, f.Name()) == nil {
-			unmatched(from, f)
-		}
-	}
-	for f := range to.Underlying().(*types.Struct).Fields() {
-		origin := field(from, f.Name())
+	for _, target := range fieldsOf(to) {
+		name := target.Name()
+		origin := field(from, name)
 		if origin == nil {
-			unmatched(to, f)
 			continue
 		}
-		value := c.expression("in."+f.Name(), origin.Type(), f.Type())
-		if value == "" {
-			c.fail("the type of " + to.Obj().Name() + "." + f.Name())
+		converted := c.expression("in."+name, origin.Type(), target.Type())
+		if converted == "" {
+			c.fail("the type of " + to.Obj().Name() + "." + name)
 		}
-		fmt.Fprintf(&body, "out.%s = %s\n", f.Name(), value)
+		fmt.Fprintf(&body, "out.%s = %s\n", name, converted)
 	}
-	return fmt.Sprintf("func %s(in *%s, out *%s) {\n%s}\n", name, source(from), source(to), &body)
+	return body.String()
 }
 
-// variants converts a sealed interface by its implementations.
-func (c *converter) variants(name string, from, to *types.Named) string {
-	var cases strings.Builder
-	scope := from.Obj().Pkg().Scope()
-	for _, candidate := range scope.Names() {
-		variant, ok := scope.Lookup(candidate).Type().(*types.Named)
-		if !ok || types.IsInterface(variant) || !types.Implements(variant, from.Underlying().(*types.Interface)) {
+// checkFields fails for each field of t that its twin lacks, since a conversion would lose it.
+// SchemaAttribute.NestedType is known and passes. A field new to one protocol does not.
+func (c *converter) checkFields(t, twin *types.Named) {
+	for _, f := range fieldsOf(t) {
+		if field(twin, f.Name()) != nil {
 			continue
 		}
-		if twin := to.Obj().Pkg().Scope().Lookup(candidate); twin != nil {
-			fmt.Fprintf(&cases, "case %s:\n*out = %s\n", source(variant), c.expression("in", variant, twin.Type()))
-		} else {
-			c.fail("the variant " + candidate)
+		fullName := t.Obj().Name() + "." + f.Name()
+		if !slices.Contains(fieldsOnlyInSix, fullName) {
+			c.fail("the field " + fullName)
 		}
 	}
-	return fmt.Sprintf("func %s(in *%s, out *%s) {\nswitch in := (*in).(type) {\n%s}\n}\n", name, source(from), source(to), &cases)
 }
 
-// expression converts the value in, or returns "" if it cannot.
+// interfaceBody converts a sealed interface, with a case for each type that implements it.
+func (c *converter) interfaceBody(from, to *types.Named) string {
+	var body strings.Builder
+	body.WriteString("switch in := (*in).(type) {\n")
+	for _, variant := range implementations(from) {
+		name := variant.Obj().Name()
+		twin := to.Obj().Pkg().Scope().Lookup(name)
+		if twin == nil {
+			c.fail("the variant " + name)
+			continue
+		}
+		fmt.Fprintf(&body, "case %s:\n", qualified(variant))
+		fmt.Fprintf(&body, "*out = %s\n", c.expression("in", variant, twin.Type()))
+	}
+	body.WriteString("}\n")
+	return body.String()
+}
+
+// implementations returns the concrete types in an interface's package that implement it.
+func implementations(sealed *types.Named) []*types.Named {
+	var found []*types.Named
+	scope := sealed.Obj().Pkg().Scope()
+	for _, name := range scope.Names() {
+		candidate, isNamed := scope.Lookup(name).Type().(*types.Named)
+		if !isNamed || types.IsInterface(candidate) {
+			continue
+		}
+		if types.Implements(candidate, sealed.Underlying().(*types.Interface)) {
+			found = append(found, candidate)
+		}
+	}
+	return found
+}
+
+// expression returns code that converts the value in, or "" if there is none.
 func (c *converter) expression(in string, from, to types.Type) string {
-	switch {
-	case types.Identical(from, to):
+	// A type that belongs to neither protocol, such as string.
+	if types.Identical(from, to) {
 		return in
-	case types.Identical(from.Underlying(), to.Underlying()):
-		return fmt.Sprintf("%s(%s)", source(to), in)
-	case pointee(to) != nil && types.ConvertibleTo(from, to):
-		return fmt.Sprintf("(%s)(%s)", source(to), in)
 	}
-	helper, fromElement := container(from)
+	// A type that each protocol declares alike, such as DiagnosticSeverity.
+	if types.Identical(from.Underlying(), to.Underlying()) {
+		return fmt.Sprintf("%s(%s)", qualified(to), in)
+	}
+	// A pointer to such a type, such as *DynamicValue. This copies nothing.
+	if pointee(to) != nil && types.ConvertibleTo(from, to) {
+		return fmt.Sprintf("(%s)(%s)", qualified(to), in)
+	}
+
+	// Anything else is converted element by element, such as []*Diagnostic.
+	fromHelper, fromElement := container(from)
 	toHelper, toElement := container(to)
-	if helper != toHelper || fromElement == nil || toElement == nil {
+	if fromHelper != toHelper {
 		return ""
 	}
-	return fmt.Sprintf("%s(%s, %s)", helper, in, c.function(fromElement, toElement))
+	if !isStructOrInterface(fromElement) || !isStructOrInterface(toElement) {
+		return ""
+	}
+	return fmt.Sprintf("%s(%s, %s)", fromHelper, in, c.function(fromElement, toElement))
 }
 
-// container returns the struct or interface that t holds, and the helper in
-// package convert that goes through a t. The element is nil for any other type.
+// container returns the helper in package convert that goes through a t, and the named type
+// that t holds. The element is nil if t holds none.
 func container(t types.Type) (helper string, element *types.Named) {
 	switch t := t.(type) {
-	case *types.Pointer:
-		helper, element = "pointer", pointee(t)
-	case *types.Map:
-		helper, element = "byName", pointee(t.Elem())
+	case *types.Pointer: // *T
+		return "pointer", pointee(t)
+	case *types.Map: // map[string]*T
+		return "byName", pointee(t.Elem())
 	case *types.Slice:
-		if helper, element = "pointers", pointee(t.Elem()); element == nil {
-			helper = "values"
-			element, _ = t.Elem().(*types.Named)
+		if target := pointee(t.Elem()); target != nil { // []*T
+			return "pointers", target
 		}
+		element, _ = t.Elem().(*types.Named) // []T
+		return "values", element
 	case *types.Named:
-		helper, element = "value", t
-		if t.Obj().Name() == "Seq" {
-			helper = "sequence"
+		if t.Obj().Name() == "Seq" { // iter.Seq[T]
 			element, _ = t.TypeArgs().At(0).(*types.Named)
+			return "sequence", element
 		}
+		return "value", t
+	default:
+		return "", nil
 	}
-	if element != nil {
-		if _, isStruct := element.Underlying().(*types.Struct); isStruct || types.IsInterface(element) {
-			return helper, element
-		}
+}
+
+func isStructOrInterface(t *types.Named) bool {
+	if t == nil {
+		return false
 	}
-	return "", nil
+	_, isStruct := t.Underlying().(*types.Struct)
+	return isStruct || types.IsInterface(t)
 }

@@ -2,28 +2,34 @@ package main
 
 import (
 	"bytes"
-	"errors"
 	"go/token"
 	"go/types"
-	"os"
-	"path/filepath"
+	"io/fs"
 	"strings"
 	"testing"
 )
 
 func TestGeneratedCodeIsFresh(t *testing.T) {
-	files, err := generate()
+	m, err := findModule()
+	if err != nil {
+		t.Fatal(err)
+	}
+	files, err := generate(m)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for name, want := range files {
-		if got, _ := os.ReadFile(filepath.Join(root, name)); !bytes.Equal(got, want) {
+		got, _ := fs.ReadFile(m.files, name) // a missing file is stale too
+		if !bytes.Equal(got, want) {
 			t.Errorf("%s is stale: run make generate", name)
 		}
 	}
-	existing, err := generatedOnDisk()
+	existing, err := m.generatedFiles()
 	if err != nil {
 		t.Fatal(err)
+	}
+	if len(existing) < len(files) {
+		t.Errorf("found %d generated files, want %d", len(existing), len(files))
 	}
 	for _, name := range existing {
 		if files[name] == nil {
@@ -41,8 +47,9 @@ func TestWhatCannotBeMappedIsNamed(t *testing.T) {
 		}
 		return types.NewNamed(types.NewTypeName(token.NoPos, pkg, "Message", nil), types.NewStruct(vars, nil), nil)
 	}
-	text, number := types.Typ[types.String], types.Typ[types.Int64]
-	c := &converter{functions: map[string]string{}}
+	text := types.Typ[types.String]
+	number := types.Typ[types.Int64]
+	c := newConverter()
 	c.function(
 		message("5", map[string]types.Type{"Dropped": text, "Changed": number}),
 		message("6", map[string]types.Type{"Added": text, "Changed": text}),
@@ -52,9 +59,9 @@ func TestWhatCannotBeMappedIsNamed(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c.adapter("upgraded", protocol{v5.Package, "6"}, v6) // so that three names go unmatched
+	c.adapter("upgraded", protocol{Package: v5.Package, version: "6"}, v6) // so that three names go unmatched
 
-	got := errors.Join(c.errs...).Error()
+	got := c.err().Error()
 	for _, want := range []string{"field Message.Dropped", "field Message.Added", "type of Message.Changed", "RPC ValidateProviderConfig"} {
 		if !strings.Contains(got, want) {
 			t.Errorf("missing %q in:\n%s", want, got)

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"io/fs"
-	"os"
 	"path"
 	"regexp"
 	"strings"
@@ -10,40 +8,36 @@ import (
 	"github.com/providermux/providermux/internal/rpcname"
 )
 
-// mirrored lists the protocol 6 packages that have a protocol 5 twin. Files with
-// _v6 in their name have no mirror image.
-var mirrored = []string{"tf6muxserver", "internal/protocol/proto6", "internal/testing/fake6"}
-
 var (
 	versionMention = regexp.MustCompile(`(protov|tf|to|fake|V|rotocol ?)[56]`)
 	onlyInSix      = regexp.MustCompile(`(?m)^.*// protocol 6 only\n`)
 )
 
-func mirrorAll() (map[string]string, error) {
-	module := os.DirFS(root)
-	sources := map[string]string{}
-	for _, dir := range mirrored {
-		names, err := fs.Glob(module, dir+"/*.go")
+// mirrorAll returns the protocol 5 twin of each file that has one, by the twin's path.
+func mirrorAll(m module) (map[string]string, error) {
+	twins := map[string]string{}
+	for _, dir := range []string{serverDir, protoDir, fakeDir} {
+		files, err := m.writtenFiles(dir)
 		if err != nil {
 			return nil, err
 		}
-		for _, name := range names {
-			if isGenerated(name) || strings.Contains(path.Base(name), "_v6") {
+		for name, source := range files {
+			if strings.Contains(path.Base(name), "_v6") {
 				continue
 			}
-			original, err := fs.ReadFile(module, name)
-			if err != nil {
-				return nil, err
-			}
-			stem, isTest := strings.CutSuffix(strings.TrimSuffix(swapVersions(name), ".go"), "_test")
-			image := stem + "_gen.go"
-			if isTest {
-				image = stem + "_gen_test.go"
-			}
-			sources[image] = header(name) + mirror(string(original))
+			twins[twinName(name)] = header(name) + mirror(source)
 		}
 	}
-	return sources, nil
+	return twins, nil
+}
+
+// twinName turns "tf6muxserver/move_test.go" into "tf5muxserver/move_gen_test.go".
+func twinName(name string) string {
+	name = swapVersions(name)
+	if stem, isTest := strings.CutSuffix(name, "_test.go"); isTest {
+		return stem + "_gen_test.go"
+	}
+	return strings.TrimSuffix(name, ".go") + "_gen.go"
 }
 
 // mirror drops the lines that are marked for protocol 6, gives three RPCs their

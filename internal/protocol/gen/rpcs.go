@@ -2,60 +2,119 @@ package main
 
 import (
 	"fmt"
+	"path"
 	"strings"
 )
 
-// descriptors describes each RPC whose response has a Diagnostics field. Any
-// other needs a descriptor written by hand, and does not compile without one. Written is
-// the rest of the package, which may have rules for an RPC.
-func descriptors(p protocol, written string) string {
+// A descriptor is a plain literal. That needs no code at start-up, so the linker can drop
+// those that are not used.
+const descriptorTemplate = `
+// {{.name}} describes the RPC of that name.
+var {{.name}} = &RPC[{{.request}}, {{.response}}]{
+	name: "{{.name}}",
+{{- if .optional}}
+	method: func(s {{.package}}.ProviderServer, ctx context.Context, req {{.request}}) ({{.response}}, error) {
+		return callOptional(ctx, s, {{.server}}.{{.name}}, req)
+	},
+{{- else}}
+	method: {{.server}}.{{.name}},
+{{- end}}
+	get: func(r {{.response}}) []*{{.package}}.Diagnostic { return r.Diagnostics },
+	set: func(r {{.response}}, d []*{{.package}}.Diagnostic) { r.Diagnostics = d },
+{{- if .hasMeta}}
+	meta: func(r {{.request}}) **{{.package}}.DynamicValue { return &r.ProviderMeta },
+{{- end}}
+{{- if .hasRules}}
+	rules: rulesOf{{.name}},
+{{- end}}
+}
+`
+
+// descriptors describes each RPC whose response has a Diagnostics field. Any other needs a
+// descriptor written by hand, and the mux does not compile without one.
+func descriptors(p protocol, protoFiles map[string]string) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%spackage proto%s\n\nimport (\n\"context\"\n\n%q\n)\n", header(p.Name()), p.version, p.Path())
+	out.WriteString(fileStart(p, protoDir))
 	for _, r := range p.rpcs() {
-		if field(r.resp, "Diagnostics") == nil {
+		if field(r.response, "Diagnostics") == nil {
 			continue
 		}
-		req, resp, diagnostics := "*"+source(r.req), "*"+source(r.resp), "[]*"+p.Name()+".Diagnostic"
-		// A plain literal needs no code at start-up, so the linker can drop those that are not used.
-		fmt.Fprintf(&out, "\n// %[1]s describes the RPC of that name.\nvar %[1]s = &RPC[%s, %s]{\nname: %[1]q,\n", r.name, req, resp)
-		if r.optional == "" {
-			fmt.Fprintf(&out, "method: %s.ProviderServer.%s,\n", p.Name(), r.name)
-		} else {
-			fmt.Fprintf(&out, "method: func(s %[1]s.ProviderServer, ctx context.Context, req %s) (%s, error) {\nreturn callOptional(ctx, s, %[1]s.%[4]s.%s, req)\n},\n",
-				p.Name(), req, resp, r.optional, r.name)
-		}
-		fmt.Fprintf(&out, "get: func(r %s) %s { return r.Diagnostics },\nset: func(r %[1]s, d %s) { r.Diagnostics = d },\n", resp, diagnostics)
-		if field(r.req, "ProviderMeta") != nil {
-			fmt.Fprintf(&out, "meta: func(r %s) **%s.DynamicValue { return &r.ProviderMeta },\n", req, p.Name())
-		}
-		if rules := "rulesOf" + r.name; strings.Contains(written, "\nvar "+rules+" = ") {
-			fmt.Fprintf(&out, "rules: %s,\n", rules)
-		}
-		out.WriteString("}\n")
+		v := valuesOf(p, r)
+		v["optional"] = r.server != requiredServer
+		v["hasMeta"] = field(r.request, "ProviderMeta") != nil
+		v["hasRules"] = hasRules(p, r, protoFiles)
+		out.WriteString(fill(descriptorTemplate, v))
 	}
 	return out.String()
 }
 
-// fakeMethods gives the fake server a method and a handler for each RPC.
-func fakeMethods(p protocol) string {
-	var handlers, methods strings.Builder
-	for _, r := range p.rpcs() {
-		req, resp := source(r.req), source(r.resp)
-		fmt.Fprintf(&handlers, "%s func(context.Context, *%s) (*%s, error)\n", r.name, req, resp)
-		fmt.Fprintf(&methods, "\n// %[1]s records the call and runs its handler.\n"+
-			"func (s *Server) %[1]s(ctx context.Context, req *%s) (*%s, error) {\nreturn answer(ctx, s, %[1]q, req, s.On.%[1]s)\n}\n",
-			r.name, req, resp)
+// hasRules reports whether one of the files declares a variable such as rulesOfReadResource.
+func hasRules(p protocol, r rpc, protoFiles map[string]string) bool {
+	declaration := "\nvar rulesOf" + r.name + " = "
+	for _, text := range protoFiles {
+		if strings.Contains(p.renameRPCs(text), declaration) {
+			return true
+		}
 	}
-	return fmt.Sprintf("%spackage fake%s\n\nimport (\n\"context\"\n\n%q\n)\n\n"+
-		"// Handlers answer the RPCs. A nil handler gives an empty response.\ntype Handlers struct {\n%s}\n%s",
-		header(p.Name()), p.version, p.Path(), &handlers, &methods)
+	return false
+}
+
+const (
+	handlerTemplate = "{{.name}} func(context.Context, {{.request}}) ({{.response}}, error)\n"
+
+	fakeMethodTemplate = `
+// {{.name}} records the call and runs its handler.
+func (s *Server) {{.name}}(ctx context.Context, req {{.request}}) ({{.response}}, error) {
+	return answer(ctx, s, "{{.name}}", req, s.On.{{.name}})
+}
+`
+)
+
+// fakeMethods gives the fake server a handler and a method for each RPC.
+func fakeMethods(p protocol) string {
+	var out strings.Builder
+	out.WriteString(fileStart(p, fakeDir))
+
+	out.WriteString("\n// Handlers answer the RPCs. A nil handler gives an empty response.\n")
+	out.WriteString("type Handlers struct {\n")
+	for _, r := range p.rpcs() {
+		out.WriteString(fill(handlerTemplate, valuesOf(p, r)))
+	}
+	out.WriteString("}\n")
+
+	for _, r := range p.rpcs() {
+		out.WriteString(fill(fakeMethodTemplate, valuesOf(p, r)))
+	}
+	return out.String()
+}
+
+const fileStartTemplate = `package {{.name}}
+
+import (
+	"context"
+
+	"{{.protocol}}"
+)
+`
+
+// fileStart returns all that comes before the declarations, for a file in p's twin of a folder.
+func fileStart(p protocol, dirForSix string) string {
+	return header(p.Name()) + fill(fileStartTemplate, values{
+		"name":     path.Base(p.dir(dirForSix)),
+		"protocol": p.Path(),
+	})
 }
 
 // rpcNames gives interceptors a constant for each RPC.
 func rpcNames(p protocol) string {
-	var constants strings.Builder
+	var out strings.Builder
+	out.WriteString(header(p.Name()))
+	out.WriteString("package mux\n\n")
+	out.WriteString("// The values of [Call.RPC].\n")
+	out.WriteString("const (\n")
 	for _, r := range p.rpcs() {
-		fmt.Fprintf(&constants, "RPC%s = %[1]q\n", r.name)
+		fmt.Fprintf(&out, "RPC%s = %q\n", r.name, r.name)
 	}
-	return fmt.Sprintf("%spackage mux\n\n// The values of [Call.RPC].\nconst (\n%s)\n", header(p.Name()), &constants)
+	out.WriteString(")\n")
+	return out.String()
 }
