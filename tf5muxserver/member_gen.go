@@ -4,9 +4,7 @@ package tf5muxserver
 
 import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
-	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 
-	"github.com/providermux/providermux/internal/protocol/convert"
 	"github.com/providermux/providermux/internal/router"
 )
 
@@ -16,19 +14,8 @@ type Member struct {
 	spec router.Spec[tfprotov5.ProviderServer]
 }
 
-// V5 returns a member that speaks protocol 5, as the mux does. Its requests and
-// responses pass through unconverted.
-func V5(name string, factory func() tfprotov5.ProviderServer) Member {
+func newMember(name string, factory func() tfprotov5.ProviderServer) Member {
 	return Member{spec: router.Spec[tfprotov5.ProviderServer]{Name: name, Factory: factory}}
-}
-
-// V6 returns a member that speaks protocol 6. Its calls are converted. If its
-// schema cannot be, GetProviderSchema and [Server.Validate] say why.
-func V6(name string, factory func() tfprotov6.ProviderServer) Member {
-	if factory == nil {
-		return V5(name, nil)
-	}
-	return V5(name, func() tfprotov5.ProviderServer { return convert.ToV5(name, factory()) })
 }
 
 // WithoutConfig returns m as a member that declares no provider block.

@@ -1,4 +1,4 @@
-package tf5muxserver //nolint:revive // the package comment is in doc_gen.go
+package tf5muxserver
 
 // The internal packages work on protocol 6, so this shell converts what it hands
 // them: a few schemas, and never a call.

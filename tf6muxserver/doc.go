@@ -1,16 +1,18 @@
-// Package tf6muxserver makes several provider servers one protocol 6 provider.
+// Package tf6muxserver makes several provider servers one protocol 6 provider, which needs
+// Terraform 1.0 or later, or OpenTofu. For older CLIs, use package tf5muxserver.
 //
-// [New] takes named members of either protocol, and [Server.Serve] runs the
-// result:
+// [New] takes named members of either protocol, and [Server.Serve] runs the result. Here
+// sdk is an SDKv2 provider. The framework provider declares no provider block, and uses
+// the client that sdk has configured:
 //
 //	server, err := tf6muxserver.New(mux.Options{},
-//		tf6muxserver.V6("framework", frameworkFactory),
-//		tf6muxserver.V5("sdkv2", sdkFactory).WithoutConfig(),
+//		tf6muxserver.V5("sdkv2", sdk.GRPCProvider),
+//		tf6muxserver.V6("framework", providerserver.NewProtocol6(framework)).WithoutConfig(),
 //	)
 //	if err != nil {
 //		log.Fatal(err)
 //	}
-//	if err := server.Serve("registry.terraform.io/acme/files"); err != nil {
+//	if err := server.Serve("example.com/acme/files"); err != nil {
 //		log.Fatal(err)
 //	}
 //

@@ -104,13 +104,18 @@ func newServer(opts mux.Options, members []Member) (*Server, error) {
 // ProviderServer returns s. It has the signature that tf6server.Serve takes.
 func (s *Server) ProviderServer() tfprotov6.ProviderServer { return s }
 
-// Serve runs s as a plugin, as tf6server.Serve does. Nothing else may be using s
-// when it is called.
+// Serve runs s as a plugin, and returns when the CLI has finished with it. Call it last in
+// main, while nothing else is using s. The address is the provider's source address, such as
+// "example.com/acme/files". The options are those of [tf6server.Serve]: for a debugger, pass
+// [tf6server.WithManagedDebug].
 //
 // When a CLI launched the process, Serve also makes plans quicker, unless
-// [mux.Options.WithoutTuning] is set. It builds the members during the handshake. Unless GOGC
-// or GOMEMLIMIT is set, it keeps the garbage collector off a small heap. Unless a variable asks
-// for logs, the SDKs log only warnings and errors. The provider's own lines all stay.
+// [mux.Options.WithoutTuning] is set:
+//
+//   - It builds the members during the handshake.
+//   - It keeps the garbage collector off a small heap, unless GOGC or GOMEMLIMIT is set.
+//   - The SDKs log only warnings and errors, unless a variable asks for logs. The provider's
+//     own lines all stay.
 func (s *Server) Serve(address string, opts ...tf6server.ServeOpt) error {
 	s.address = address
 	s.router.Logging, s.startedUp = tuning.Apply(s.router, tuning.Settings{

@@ -28,7 +28,7 @@ type module struct {
 }
 
 func findModule() (module, error) {
-	output, err := goList("-f", "{{.Module.Path}} {{.Module.Dir}}")
+	output, err := goList("-m", "-f", "{{.Path}} {{.Dir}}")
 	if err != nil {
 		return module{}, err
 	}
@@ -38,6 +38,7 @@ func findModule() (module, error) {
 
 func goList(args ...string) (string, error) {
 	command := exec.Command("go", append([]string{"list"}, args...)...)
+	command.Env = append(os.Environ(), "GOWORK=off") // a workspace has other modules, and their versions
 	command.Stderr = os.Stderr
 	output, err := command.Output()
 	if err != nil {

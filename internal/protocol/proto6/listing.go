@@ -17,7 +17,7 @@ import (
 type Lister struct {
 	Router    *router.Router
 	Endpoints []Endpoint // by member
-	// ToTree comes from the shell, because a protocol 5 schema has to be converted first.
+	// ToTree comes from the shell, which may have to convert the schema first.
 	ToTree func(*tfprotov6.Schema) (*tree.Node, bool)
 }
 

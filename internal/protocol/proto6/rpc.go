@@ -1,4 +1,4 @@
-// Package proto6 describes the RPCs of protocol 6 as values, so that one generic
+// Package proto6 describes the RPCs of its protocol as values, so that one generic
 // path can make any call and answer any failure safely.
 package proto6
 

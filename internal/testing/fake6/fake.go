@@ -1,4 +1,4 @@
-// Package fake6 is a scriptable protocol 6 provider server, for tests.
+// Package fake6 is a scriptable provider server, for tests.
 package fake6
 
 import (
