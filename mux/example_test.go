@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	"github.com/hashicorp/terraform-plugin-log/tflog"
 	"github.com/hashicorp/terraform-plugin-log/tflogtest"
 
@@ -110,11 +111,38 @@ func ExampleConflict() {
 		Subject: mux.ProviderSchema,
 		Members: [2]string{"sdkv2", "framework"},
 		Differences: []mux.Difference{
-			{Path: "region", Field: "description", Values: [2]string{`"A region."`, `"A region"`}, Warning: true},
+			{Path: "region", Field: mux.FieldDescription, Values: [2]string{`"A region."`, `"A region"`}, Warning: true},
 		},
 	})
 	// Output:
 	// "sdkv2" and "framework" document their provider schemas differently. The provider works as it is.
 	//
 	//   region: description "A region." in "sdkv2", "A region" in "framework"
+}
+
+// A conflict is data too. A server's Validate method returns it, for errors.As to find.
+func ExampleDifference() {
+	withToken := func(sensitive bool) *muxtest.Fake {
+		token := &tfprotov6.SchemaAttribute{Name: "token", Type: tftypes.String, Optional: true, Sensitive: sensitive}
+		block := &tfprotov6.SchemaBlock{Attributes: []*tfprotov6.SchemaAttribute{token}}
+		return &muxtest.Fake{Provider: &tfprotov6.Schema{Block: block}}
+	}
+	server, err := tf6muxserver.New(mux.Options{},
+		tf6muxserver.V5("sdkv2", withToken(true).V5),
+		tf6muxserver.V6("framework", withToken(false).V6),
+	)
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	var conflict *mux.Conflict
+	if !errors.As(server.Validate(context.Background()), &conflict) {
+		return
+	}
+	for _, d := range conflict.Differences {
+		if d.Field == mux.FieldSensitive {
+			fmt.Printf("In the %s, %s is %s in %s.\n", conflict.Subject, d.Path, d.Values[1], conflict.Members[1])
+		}
+	}
+	// Output: In the provider schema, token is not sensitive in framework.
 }
