@@ -49,8 +49,9 @@ type ReportedError struct {
 	Diagnostics []Diagnostic
 }
 
-// A Diagnostic is what an [Interceptor] sees of one. It lacks the detail, which often quotes
-// values. The summary is the member's own text: SDKv2's diag.FromErr puts a whole error there.
+// A Diagnostic is an error or a warning from a member, as an [Interceptor] sees it. It lacks
+// the detail, which often quotes values. The summary is the member's own text, and may quote
+// them too: SDKv2's diag.FromErr puts a whole error there.
 type Diagnostic struct {
 	Severity Severity
 	Summary  string

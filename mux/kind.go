@@ -18,7 +18,14 @@ const (
 )
 
 var kindNames = [...]string{
-	"provider", "resource", "data source", "ephemeral resource", "list resource", "function", "action", "state store",
+	0:                 "provider",
+	Resource:          "resource",
+	DataSource:        "data source",
+	EphemeralResource: "ephemeral resource",
+	ListResource:      "list resource",
+	Function:          "function",
+	Action:            "action",
+	StateStore:        "state store",
 }
 
 // String returns the kind as it reads in a sentence, such as "data source".

@@ -40,9 +40,10 @@ type Options struct {
 // would keep, the mux refuses the plan, unless the user lists the type in
 // TF_MUX_ALLOW_REPLACE.
 type Migration struct {
-	Kind     Kind // Resource if left out
-	Name     string
-	From, To string // member names
+	Kind Kind   // Resource if left out
+	Name string // the type, such as "files_note"
+	From string // the member that has the old implementation
+	To   string // the member that has the port
 
 	// Accept lists the ways in which the two are meant to differ. An entry is one of these:
 	//
