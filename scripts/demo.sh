@@ -15,8 +15,9 @@ install() {
   "$cli" init -plugin-dir="$work/mirror" >/dev/null
 }
 
-# fails runs a command whose error is the point.
+# fails runs a command whose error is the point, and says so first.
 fails() {
+  echo "== The next command is meant to fail, and its failure is what there is to see."
   if "$@" 2>&1; then
     echo "That should have failed." >&2
     exit 1
@@ -41,8 +42,9 @@ TEST_SCENARIO=update TEST_UPDATE_SERVER=ns1 fails "$cli" plan
 echo "== That error names the members, the argument and the fix."
 
 echo
-echo "== A resource is ported to the framework, and loses a ForceNew. muxtest.Check catches that before release"
+echo "== A resource is ported to the framework, and loses a ForceNew. A test that calls muxtest.Check finds that"
 TEST_FAULTY=1 fails go -C "$examples" test -count=1 ./demo
+echo "== That test failed as it should: it names the argument and the fix."
 
 echo
 echo "== Another faulty port has been released. It would replace an object that SDKv2 made"
@@ -64,3 +66,6 @@ TEST_WITHOUT_MUX=sdkv2 "$cli" apply -auto-approve -refresh-only >/dev/null
 fails "$cli" apply -auto-approve
 echo "== The mux refused, and nothing was destroyed. The user rolls that type back, with no new release"
 TF_MUX_ROLLBACK=files_thing "$cli" plan -detailed-exitcode
+
+echo
+echo "== The demo passed. Each of the three failures above was intended."
