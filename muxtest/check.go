@@ -81,7 +81,7 @@ func examine[S Server](t testing.TB, newServer func() (S, error)) mux.Findings {
 func showsAsConflict(findings mux.Findings, path string) bool {
 	return slices.ContainsFunc(findings, func(f *mux.Finding) bool {
 		return f.Code == mux.CodeProviderBlock &&
-			slices.ContainsFunc(f.Conflict.Differences, func(d mux.Difference) bool { return d.Path == path && d.Field == "required" })
+			slices.ContainsFunc(f.Conflict.Differences, func(d mux.Difference) bool { return d.Path == path && d.Field == mux.FieldRequired })
 	})
 }
 

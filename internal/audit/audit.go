@@ -168,7 +168,7 @@ func findingOfConflict(c *mux.Conflict) *mux.Finding {
 // An argument's description can be copied, and a schema's version can be left at 0. But
 // SDKv2 has no way to describe or deprecate the provider block itself.
 func fixable(d mux.Difference) bool {
-	return d.Path != "" || d.Field == "version"
+	return d.Path != "" || d.Field == mux.FieldVersion
 }
 
 // sorted returns the findings with the errors first, and otherwise in the order of the checks.

@@ -45,7 +45,7 @@ func breakages(before, after side, renamed bool) []mux.Difference {
 		blockSyntax: !after.shape.Has(beyondSDKv2),
 	}
 	if newVersion < oldVersion {
-		b.add("", "version", fmt.Sprint(oldVersion), fmt.Sprint(newVersion),
+		b.add("", mux.FieldVersion, fmt.Sprint(oldVersion), fmt.Sprint(newVersion),
 			"The CLI would tell users that their state comes from a newer provider. Carry the schema version over.")
 	}
 	// A rename with an upgrader may change anything, since both configuration and state are rewritten.
@@ -64,9 +64,9 @@ func (b *breakage) compareIdentities(before, after *router.Identity) {
 	case before == nil:
 		return
 	case after == nil:
-		b.add("", "identity_version", fmt.Sprint(before.Version), "none", hint)
+		b.add("", mux.FieldIdentityVersion, fmt.Sprint(before.Version), "none", hint)
 	case after.Version < before.Version:
-		b.add("", "identity_version", fmt.Sprint(before.Version), fmt.Sprint(after.Version), hint)
+		b.add("", mux.FieldIdentityVersion, fmt.Sprint(before.Version), fmt.Sprint(after.Version), hint)
 	}
 }
 
@@ -105,12 +105,12 @@ func (b *breakage) compare(path string, before, after *value.Shape) {
 		if path == "id" {
 			hint = "SDKv2 gives every resource an id. Declare it, as computed."
 		}
-		b.add(path, "presence", "declared", "missing", hint)
+		b.add(path, mux.FieldPresence, "declared", "missing", hint)
 		return
 	}
 	if before == nil {
 		if b.configsStay && mustBeSet(after) {
-			b.add(path, "presence", "missing", "required", "Configurations that leave it out would fail. Make it Optional.")
+			b.add(path, mux.FieldPresence, "missing", "required", "Configurations that leave it out would fail. Make it Optional.")
 		}
 		return
 	}
@@ -167,9 +167,9 @@ func takesArguments(s *value.Shape) bool {
 
 // reshaped reports a change in type or nesting.
 func (b *breakage) reshaped(path string, before, after *value.Shape) {
-	field := "type"
+	field := mux.FieldType
 	if before.IsBlock() || after.IsBlock() {
-		field = "nesting"
+		field = mux.FieldNesting
 	}
 	b.add(path, field, describe(before), describe(after), reshapedHint(before, after))
 }
@@ -199,12 +199,12 @@ func describe(s *value.Shape) string {
 func (b *breakage) compareUsage(path string, before, after *value.Shape) (alike bool) {
 	stillHidden := after.Sensitive || after.WriteOnly
 	if before.Sensitive && !stillHidden {
-		b.add(path, "sensitive", "sensitive", "not sensitive", "Its value would show in plans and logs. Add Sensitive.")
+		b.add(path, mux.FieldSensitive, "sensitive", "not sensitive", "Its value would show in plans and logs. Add Sensitive.")
 		return false
 	}
 	becomesWriteOnly := after.WriteOnly && !before.WriteOnly
 	if becomesWriteOnly && !b.upgraded {
-		b.add(path, "write_only", "not write-only", "write-only",
+		b.add(path, mux.FieldWriteOnly, "not write-only", "write-only",
 			"The CLI rejects a stored state that has a value for it. Raise the schema version, and add an upgrader.")
 		return false
 	}
@@ -217,11 +217,11 @@ func (b *breakage) compareUsage(path string, before, after *value.Shape) (alike 
 		usage = "required"
 	}
 	if mayBeSet(path, before) && !after.Configurable {
-		b.add(path, "optional", usage, "read-only", "Configurations that set it would fail. Keep it Optional.")
+		b.add(path, mux.FieldOptional, usage, "read-only", "Configurations that set it would fail. Keep it Optional.")
 		return false
 	}
 	if after.Required && !before.Required {
-		b.add(path, "required", usage, "required", "Configurations that leave it out would fail. Make it Optional.")
+		b.add(path, mux.FieldRequired, usage, "required", "Configurations that leave it out would fail. Make it Optional.")
 		return false
 	}
 	return true

@@ -34,12 +34,12 @@ func hint(subject mux.Subject, c diff.Mismatch, merge bool) string {
 func cause(c diff.Mismatch) string {
 	either := func(test func(a, b *tree.Node) bool) bool { return test(c.A, c.B) || test(c.B, c.A) }
 	switch {
-	case c.Field == "presence":
+	case c.Field == mux.FieldPresence:
 		return "Declare it in both."
-	case c.Field == "required":
+	case c.Field == mux.FieldRequired:
 		return "SDKv2 turns Required into Optional whenever its DefaultFunc returns a value, " +
 			"so this can depend on environment variables. Make it Optional in both."
-	case c.Field == "sensitive":
+	case c.Field == mux.FieldSensitive:
 		return "Add Sensitive where it is missing, so that the value stays hidden."
 	case !c.Structural():
 		return "Give both the same setting."
@@ -76,11 +76,11 @@ func attributeAgainstNested(a, b *tree.Node) bool {
 
 func documentationHint(c diff.Mismatch) string {
 	switch {
-	case c.Field == "version":
+	case c.Field == mux.FieldVersion:
 		return "A version has no effect on this block."
-	case c.Field == "description_kind":
+	case c.Field == mux.FieldDescriptionKind:
 		return "The framework's MarkdownDescription is markdown. SDKv2's text is plain unless schema.DescriptionKind says otherwise."
-	case c.Field == "description" && c.Path == "":
+	case c.Field == mux.FieldDescription && c.Path == "":
 		return "SDKv2 cannot describe the block itself. The first description given is served."
 	}
 	return ""

@@ -107,7 +107,7 @@ func conflicting(subject mux.Subject, a, b *tree.Node, merge bool) []diff.Mismat
 			c.Warning = true
 		}
 		c.Hint = hint(subject, c, merge)
-		if c.Field == "presence" && eitherIsEmpty {
+		if c.Field == mux.FieldPresence && eitherIsEmpty {
 			c.Hint = oneSidedHint
 		}
 		mismatches = append(mismatches, c)
@@ -130,13 +130,15 @@ func counts(c diff.Mismatch, merge bool) bool {
 		return false
 	}
 	// The framework never sends limits, so one that a single member gives is simply served.
-	if c.Field == "min_items" {
+	if c.Field == mux.FieldMinItems {
 		return c.A.Nested.MinItems != 0 && c.B.Nested.MinItems != 0
 	}
 	return c.A.Nested.MaxItems != 0 && c.B.Nested.MaxItems != 0
 }
 
-func isLimit(c diff.Mismatch) bool { return c.Field == "min_items" || c.Field == "max_items" }
+func isLimit(c diff.Mismatch) bool {
+	return c.Field == mux.FieldMinItems || c.Field == mux.FieldMaxItems
+}
 
 // impossible reports whether no number of blocks meets the limits of both. MinItems 2 against
 // MaxItems 1 is impossible, and against MaxItems 3 it is not.
@@ -154,7 +156,7 @@ func oneSided(a, b *tree.Node) diff.Mismatch {
 		return fmt.Sprintf("%d arguments (%s)", len(n.Children), names(n, 3))
 	}
 	return diff.Mismatch{Difference: mux.Difference{
-		Field:  "presence",
+		Field:  mux.FieldPresence,
 		Values: [2]string{size(a), size(b)},
 		Hint:   oneSidedHint,
 	}}

@@ -51,7 +51,7 @@ func (d *duplicates) addType(key Key, claimants []*Member) {
 func (d *duplicates) add(a, b *Member, name, what, hint string) {
 	conflict := d.between([2]string{a.Name, b.Name})
 	conflict.Differences = append(conflict.Differences,
-		mux.Difference{Path: name, Field: "owner", Values: [2]string{what, what}, Hint: hint})
+		mux.Difference{Path: name, Field: mux.FieldOwner, Values: [2]string{what, what}, Hint: hint})
 }
 
 // between returns the conflict of a pair of members, and starts one if there is none.

@@ -25,7 +25,7 @@ type Mismatch struct {
 // Structural reports whether the two nodes' values differ in type. A list against a set does,
 // and required against optional does not.
 func (c Mismatch) Structural() bool {
-	return c.Field == "type" || c.Field == "nesting"
+	return c.Field == mux.FieldType || c.Field == mux.FieldNesting
 }
 
 // Compare returns every difference between two trees, in the order of their paths.
@@ -61,7 +61,7 @@ func (d *differ) compare(parent string, a, b *tree.Node) {
 		d.mismatches = append(d.mismatches, Mismatch{Difference: difference, A: a, B: b})
 	}
 	if a == nil || b == nil {
-		add(mux.Difference{Field: "presence", Values: [2]string{presence(a), presence(b)}})
+		add(mux.Difference{Field: mux.FieldPresence, Values: [2]string{presence(a), presence(b)}})
 		return
 	}
 
@@ -84,7 +84,7 @@ func (d *differ) compare(parent string, a, b *tree.Node) {
 	}
 }
 
-// shapeField returns "type" or "nesting" if the nodes differ in that, else "".
+// shapeField returns FieldType or FieldNesting if the nodes differ in that, else "".
 //
 // A string and a number differ in type. A list block differs in nesting from a set block, and
 // from any attribute. Two list blocks differ in neither, whatever they hold.
@@ -93,11 +93,11 @@ func shapeField(a, b *tree.Node) string {
 	eitherIsPlain := a.Form == tree.Attribute || b.Form == tree.Attribute
 	eitherIsBlock := a.Form == tree.Block || b.Form == tree.Block
 	if eitherIsPlain && !eitherIsBlock && a.TypeString() != b.TypeString() {
-		return "type"
+		return mux.FieldType
 	}
 	sameNesting := a.Nested.Nesting == b.Nested.Nesting && a.Object.Nesting == b.Object.Nesting
 	if a.Form != b.Form || !sameNesting {
-		return "nesting"
+		return mux.FieldNesting
 	}
 	return ""
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/providermux/providermux/internal/schema/diff"
 	"github.com/providermux/providermux/internal/schema/tree"
+	"github.com/providermux/providermux/mux"
 )
 
 // An edit is a single change to a schema, and how it must be reported.
@@ -29,7 +30,7 @@ type generator struct {
 func generate(content, layout uint64) (*tfprotov6.Schema, []edit) {
 	g := &generator{content: rand.New(rand.NewPCG(content, 0)), layout: rand.New(rand.NewPCG(layout, 1))}
 	schema := &tfprotov6.Schema{Block: g.block("", 0)}
-	g.allow("", "version", true, func() { schema.Version++ })
+	g.allow("", mux.FieldVersion, true, func() { schema.Version++ })
 	return schema, g.edits
 }
 
@@ -49,18 +50,18 @@ func arrange[T any](g *generator, items []*T) []*T {
 
 func (g *generator) block(path string, depth int) *tfprotov6.SchemaBlock {
 	b := &tfprotov6.SchemaBlock{Description: "Text.", Attributes: g.attributes(path, depth)}
-	g.allow(path, "description", true, func() { b.Description = "Text" })
-	g.allow(path, "deprecated", true, func() { b.Deprecated = true })
-	g.allow(tree.Join(path, "added"), "presence", false, func() {
+	g.allow(path, mux.FieldDescription, true, func() { b.Description = "Text" })
+	g.allow(path, mux.FieldDeprecated, true, func() { b.Deprecated = true })
+	g.allow(tree.Join(path, "added"), mux.FieldPresence, false, func() {
 		b.Attributes = append(b.Attributes, &tfprotov6.SchemaAttribute{Name: "added", Type: tftypes.Bool})
 	})
 	for i := range g.content.IntN(3 - depth) {
 		name := fmt.Sprint("block", i)
 		path := tree.Join(path, name)
 		nested := &tfprotov6.SchemaNestedBlock{TypeName: name, Nesting: tfprotov6.SchemaNestedBlockNestingModeList, Block: g.block(path, depth+1)}
-		g.allow(path, "nesting", false, func() { nested.Nesting = tfprotov6.SchemaNestedBlockNestingModeSet })
-		g.allow(path, "min_items", false, func() { nested.MinItems++ })
-		g.allow(path, "max_items", false, func() { nested.MaxItems++ })
+		g.allow(path, mux.FieldNesting, false, func() { nested.Nesting = tfprotov6.SchemaNestedBlockNestingModeSet })
+		g.allow(path, mux.FieldMinItems, false, func() { nested.MinItems++ })
+		g.allow(path, mux.FieldMaxItems, false, func() { nested.MaxItems++ })
 		b.BlockTypes = append(b.BlockTypes, nested)
 	}
 	b.BlockTypes = arrange(g, b.BlockTypes)
@@ -73,20 +74,20 @@ func (g *generator) attributes(parent string, depth int) (attributes []*tfprotov
 		path := tree.Join(parent, a.Name)
 		if a.Optional = !a.Required; depth < 2 && g.flag() {
 			a.NestedType = &tfprotov6.SchemaObject{Nesting: tfprotov6.SchemaObjectNestingModeMap, Attributes: g.attributes(path, depth+1)}
-			g.allow(path, "nesting", false, func() { a.NestedType.Nesting = tfprotov6.SchemaObjectNestingModeSingle })
+			g.allow(path, mux.FieldNesting, false, func() { a.NestedType.Nesting = tfprotov6.SchemaObjectNestingModeSingle })
 		} else {
 			a.Type = g.valueType()
-			g.allow(path, "type", false, func() { a.Type = tftypes.List{ElementType: a.Type} })
+			g.allow(path, mux.FieldType, false, func() { a.Type = tftypes.List{ElementType: a.Type} })
 		}
-		g.allow(path, "required", false, func() { a.Required, a.Optional = a.Optional, a.Required })
-		g.allow(path, "optional", false, func() { a.Optional = !a.Optional })
-		g.allow(path, "computed", false, func() { a.Computed = true })
-		g.allow(path, "sensitive", false, func() { a.Sensitive = !a.Sensitive })
-		g.allow(path, "write_only", false, func() { a.WriteOnly = true })
-		g.allow(path, "description", true, func() { a.Description = "" })
-		g.allow(path, "description_kind", true, func() { a.DescriptionKind = tfprotov6.StringKindMarkdown })
-		g.allow(path, "deprecated", true, func() { a.Deprecated, a.DeprecationMessage = true, "Gone." })
-		g.allow(path, "deprecation_message", true, func() { a.DeprecationMessage = "Gone." })
+		g.allow(path, mux.FieldRequired, false, func() { a.Required, a.Optional = a.Optional, a.Required })
+		g.allow(path, mux.FieldOptional, false, func() { a.Optional = !a.Optional })
+		g.allow(path, mux.FieldComputed, false, func() { a.Computed = true })
+		g.allow(path, mux.FieldSensitive, false, func() { a.Sensitive = !a.Sensitive })
+		g.allow(path, mux.FieldWriteOnly, false, func() { a.WriteOnly = true })
+		g.allow(path, mux.FieldDescription, true, func() { a.Description = "" })
+		g.allow(path, mux.FieldDescriptionKind, true, func() { a.DescriptionKind = tfprotov6.StringKindMarkdown })
+		g.allow(path, mux.FieldDeprecated, true, func() { a.Deprecated, a.DeprecationMessage = true, "Gone." })
+		g.allow(path, mux.FieldDeprecationMessage, true, func() { a.DeprecationMessage = "Gone." })
 		attributes = append(attributes, a)
 	}
 	return arrange(g, attributes)

@@ -16,7 +16,13 @@ import (
 
 // documentation lists the fields that do not change what a configuration means.
 // A difference in any other field is an error, even in one that is added upstream.
-var documentation = []string{"description", "description_kind", "deprecated", "deprecation_message", "version"}
+var documentation = []string{
+	mux.FieldDescription,
+	mux.FieldDescriptionKind,
+	mux.FieldDeprecated,
+	mux.FieldDeprecationMessage,
+	mux.FieldVersion,
+}
 
 // explain returns one difference for each field that matters by itself.
 func explain(a, b *tree.Fields) []mux.Difference {
@@ -34,7 +40,7 @@ func explain(a, b *tree.Fields) []mux.Difference {
 		}
 	}
 	for i, d := range differences {
-		if d.Field == "required" {
+		if d.Field == mux.FieldRequired {
 			differences[i].Values = [2]string{usage(a), usage(b)}
 		}
 	}
@@ -91,13 +97,13 @@ func (r *reporter) implied(d mux.Difference, a, b *tree.Fields) bool {
 	}
 	described := func(f *tree.Fields) bool { return f.Attribute.Description != "" || f.Block.Description != "" }
 	switch d.Field {
-	case "nesting":
+	case mux.FieldNesting:
 		return true // reported with the node's shape
-	case "optional":
-		return differs("required")
-	case "deprecation_message":
-		return differs("deprecated")
-	case "description_kind":
+	case mux.FieldOptional:
+		return differs(mux.FieldRequired)
+	case mux.FieldDeprecationMessage:
+		return differs(mux.FieldDeprecated)
+	case mux.FieldDescriptionKind:
 		return described(a) != described(b) // a missing description has no kind
 	}
 	return false
