@@ -64,3 +64,18 @@ func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
 		}
 	}
 }
+
+// The tests in examples/cases hold the golden file to what the real SDKs make the mux say.
+func TestMismatchInTheDocsIsTheRealOne(t *testing.T) {
+	golden := readAll(t, ".txt")["examples/cases/testdata/default_func_set.txt"]
+	summary, detail, found := strings.Cut(golden, ": ")
+	if !found {
+		t.Fatalf("the golden file has no summary:\n%s", golden)
+	}
+	pages := readAll(t, ".md")
+	for name, want := range map[string]string{"README.md": summary + " " + detail, "docs/diagnostics.md": detail} {
+		if !strings.Contains(unindented(pages[name]), unindented(want)) {
+			t.Errorf("%s does not show this:\n%s", name, want)
+		}
+	}
+}
