@@ -1,6 +1,7 @@
 package mux
 
 import (
+	"fmt"
 	"strings"
 )
 
@@ -78,7 +79,15 @@ const (
 
 // String returns "error", "warning" or "note".
 func (s Severity) String() string {
-	return map[Severity]string{SeverityError: "error", SeverityWarning: "warning", SeverityNote: "note"}[s]
+	switch s {
+	case SeverityError:
+		return "error"
+	case SeverityWarning:
+		return "warning"
+	case SeverityNote:
+		return "note"
+	}
+	return fmt.Sprintf("Severity(%d)", int(s))
 }
 
 // A Code says what a [Finding] is about. To accept one finding, put "code:path" in

@@ -36,9 +36,10 @@ type Options struct {
 // A Migration lets two members register one type while it moves between them.
 //
 // To serves the type, unless the user lists it in the environment variable
-// TF_MUX_ROLLBACK. When the one that serves plans to replace a resource that the other
-// would keep, the mux refuses the plan, unless the user lists the type in
-// TF_MUX_ALLOW_REPLACE.
+// TF_MUX_ROLLBACK. The mux refuses a plan in which the one that serves replaces a resource
+// that the other would keep, and a refresh in which the port loses an object or a computed
+// secret, unless the user lists the type in TF_MUX_ALLOW_REPLACE. It also keeps the id in
+// the plan of an update, as SDKv2 does.
 type Migration struct {
 	Kind Kind   // Resource if left out
 	Name string // the type, such as "files_note"
@@ -51,9 +52,11 @@ type Migration struct {
 	//     finding at exactly that path, in Validate and muxtest. The guard stays on.
 	//   - A dotted path, such as "rule.zone". It silences every finding about that attribute
 	//     and its parts, and turns the guard off there: the attribute may force a
-	//     replacement, and a rollback may drop it.
+	//     replacement, and a rollback or a refresh may drop it. An "id" may also be unknown
+	//     in the plan of an update.
 	//   - A [Code], such as "import-fails". It silences the findings of that code that have
-	//     no path.
+	//     no path. "existence-differs" also lets the port's Read drop an object that the old
+	//     one finds.
 	//
 	// Validate and muxtest.Check report a misspelled entry as an error.
 	Accept []string

@@ -1,6 +1,6 @@
 package tf5muxserver
 
-// The internal packages work on protocol 6, so this shell converts what it hands
+// The internal packages work on protocol 6, so this package converts what it hands
 // them: a few schemas, and never a call.
 
 import (

@@ -1,6 +1,6 @@
 package tf6muxserver
 
-// The internal packages work on protocol 6, so this shell converts nothing.
+// The internal packages work on protocol 6, so this package converts nothing.
 
 import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"

@@ -1,5 +1,5 @@
 // Package fault describes what can go wrong between a mux and its members. It knows no
-// protocol: a shell makes a diagnostic of each [Problem].
+// protocol: the mux makes a diagnostic of each [Problem].
 package fault
 
 import (

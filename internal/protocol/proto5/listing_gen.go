@@ -19,7 +19,7 @@ import (
 type Lister struct {
 	Router    *router.Router
 	Endpoints []Endpoint // by member
-	// ToTree comes from the shell, which may have to convert the schema first.
+	// ToTree comes from the server, which may have to convert the schema first.
 	ToTree func(*tfprotov5.Schema) (*tree.Node, bool)
 }
 

@@ -17,7 +17,7 @@ import (
 type Lister struct {
 	Router    *router.Router
 	Endpoints []Endpoint // by member
-	// ToTree comes from the shell, which may have to convert the schema first.
+	// ToTree comes from the server, which may have to convert the schema first.
 	ToTree func(*tfprotov6.Schema) (*tree.Node, bool)
 }
 
