@@ -17,10 +17,10 @@ import (
 
 func (c *call) afterUpgrade(ctx context.Context, answer neutral.Answer) error {
 	state, _ := value.Decode(answer.State)
+	stored, _ := c.req.Stored.Decode() // null for a flatmap, which only a member can read
 	h := history{upgrade: upgradeOf(c.req.Stored)}
-	stored, err := c.req.Stored.Decode()
 	switch {
-	case err != nil: // a flatmap, which only a member can read
+	case stored.IsNull():
 	case c.rolledBack():
 		if err := c.checkRollback(ctx, private.PathsWithValues(stored), state); err != nil {
 			return err
