@@ -120,13 +120,10 @@ func (p *port) UpgradeState(context.Context) map[int64]resource.StateUpgrader {
 	if !p.Retyped {
 		return nil
 	}
-	return sdkcompat.Upgraders(nil, map[int64]sdkcompat.UpgradeFunc{0: func(_ context.Context, state map[string]any, _ any) (map[string]any, error) {
-		p.upgrade(state)
-		return state, nil
-	}})
+	return sdkcompat.Upgraders(nil, map[int64]sdkcompat.UpgradeFunc{0: p.upgrade})
 }
 
-func (p *port) upgrade(state map[string]any) {
+func (p *port) upgrade(_ context.Context, state map[string]any, _ any) (map[string]any, error) {
 	disks, _ := state["disk"].([]any)
 	state["disk"] = nil
 	if len(disks) > 0 {
@@ -135,6 +132,7 @@ func (p *port) upgrade(state map[string]any) {
 	if p.Fault == ForgetsPassword {
 		state["password"] = nil
 	}
+	return state, nil
 }
 
 func (p *port) MoveState(context.Context) []resource.StateMover {
@@ -145,7 +143,7 @@ func (p *port) MoveState(context.Context) []resource.StateMover {
 		var state map[string]any
 		report(&resp.Diagnostics, json.Unmarshal(req.SourceRawState.JSON, &state))
 		if p.Retyped {
-			p.upgrade(state)
+			state, _ = p.upgrade(ctx, state, nil) // which cannot fail
 		}
 		text, err := json.Marshal(state)
 		report(&resp.Diagnostics, err)
