@@ -152,7 +152,7 @@ func (withModifyPlan) ModifyPlan(ctx context.Context, req resource.ModifyPlanReq
 }
 
 // plan has the framework plan a change, and returns the planned state with the response.
-func plan(t *testing.T, r resource.Resource, prior, config, proposed tftypes.Value) (tftypes.Value, *tfprotov6.PlanResourceChangeResponse) {
+func plan(t testing.TB, r resource.Resource, prior, config, proposed tftypes.Value) (tftypes.Value, *tfprotov6.PlanResourceChangeResponse) {
 	t.Helper()
 	encode := func(v tftypes.Value) *tfprotov6.DynamicValue {
 		encoded := must(tfprotov6.NewDynamicValue(config.Type(), v))
