@@ -38,7 +38,8 @@ func cause(c diff.Mismatch) string {
 		return "Declare it in both."
 	case c.Field == mux.FieldRequired:
 		return "SDKv2 turns Required into Optional whenever its DefaultFunc returns a value, " +
-			"so this can depend on environment variables. Make it Optional in both."
+			"so this can depend on environment variables. With a DefaultFunc, make it Optional in both. " +
+			"Without one, give both the same setting."
 	case c.Field == mux.FieldSensitive:
 		return "Add Sensitive where it is missing, so that the value stays hidden."
 	case !c.Structural():

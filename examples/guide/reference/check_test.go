@@ -41,8 +41,9 @@ func Example_check() {
 	//
 	//   token: optional in "sdkv2", required in "framework"
 	//     SDKv2 turns Required into Optional whenever its DefaultFunc returns a
-	//     value, so this can depend on environment variables. Make it Optional in
-	//     both. The lasting fix is WithoutConfig or MergeProviderSchemas.
+	//     value, so this can depend on environment variables. With a DefaultFunc,
+	//     make it Optional in both. Without one, give both the same setting. The
+	//     lasting fix is WithoutConfig or MergeProviderSchemas.
 }
 
 // An exampleT prints what would fail a test.
