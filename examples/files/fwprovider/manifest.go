@@ -78,7 +78,7 @@ func (r *manifest) Read(ctx context.Context, req resource.ReadRequest, resp *res
 	case !found:
 		resp.State.RemoveResource(ctx)
 	case !failed(&resp.Diagnostics, json.Unmarshal([]byte(content), &current)):
-		resp.Diagnostics = resp.State.Set(ctx, current)
+		resp.Diagnostics.Append(resp.State.Set(ctx, current)...)
 	}
 }
 

@@ -96,7 +96,7 @@ func (r *note) Read(ctx context.Context, req resource.ReadRequest, resp *resourc
 		return
 	}
 	model.Text = types.StringValue(text)
-	resp.Diagnostics = resp.State.Set(ctx, model)
+	resp.Diagnostics.Append(resp.State.Set(ctx, model)...)
 	sdkcompat.RestoreEmpty(ctx, req.State, &resp.State)
 }
 
