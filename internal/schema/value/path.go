@@ -44,6 +44,10 @@ func (p *Path) IsRoot() bool { return p.parent == nil }
 // Parent returns the path of the part that holds this one.
 func (p *Path) Parent() *Path { return p.parent }
 
+// Name returns the attribute name or the map key in which p ends, or "" for an element. A map key
+// is a value, and so must not go into a message.
+func (p *Path) Name() string { return p.name }
+
 // InMap reports whether p leads to an entry of a map.
 func (p *Path) InMap() bool { return p.named && p.parent.Shape.Is(MapType) }
 
