@@ -190,9 +190,9 @@ func (p planPair) forcedByCLI(c value.Change) bool {
 	return !p.departures.has(c.Path.String())
 }
 
-// BlameRead makes an error of each forced update whose null comes from the port's own Read. That
+// AccountForRead makes an error of each forced update whose null comes from the port's own Read. That
 // update would be planned again after every refresh. The states are the port's, around its Read.
-func (p Pair) BlameRead(differences []Difference, before, after value.Value) []Difference {
+func (p Pair) AccountForRead(differences []Difference, before, after value.Value) []Difference {
 	byRead := changesByPath(p.Port.Shape, before, after)
 	for i, d := range differences {
 		if d.Explanation == forcedUpdate && byRead.has(d.Path) && byRead[d.Path].To.IsNull() {

@@ -76,7 +76,7 @@ func Causes(observations []Observation) (causes []Cause) {
 // not, and nor does an update where a rule is removed.
 func (o Observation) repeats(c Cause) bool {
 	return slices.ContainsFunc(c.Observations, func(other Observation) bool {
-		if other.Old.Key != o.Old.Key || other.Lax != o.Lax {
+		if other.Old.Key != o.Old.Key || other.OnlyOldFails != o.OnlyOldFails {
 			return false
 		}
 		if o.Path == "" || other.Path == "" {

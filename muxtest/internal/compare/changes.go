@@ -8,15 +8,21 @@ import (
 	"github.com/providermux/providermux/internal/schema/value"
 )
 
+// StateChanges returns the changes between two values of any schema, taken as states of one.
+func StateChanges(shape *value.Shape, from, to value.Value) []value.Change {
+	return value.Diff(value.Root(shape), shape.State(from), shape.State(to))
+}
+
 // changes holds one change for each dotted path: the first, unless that is cosmetic.
 // The change at any other path is from null to null.
 type changes map[string]value.Change
 
 func changesByPath(shape *value.Shape, from, to value.Value) changes {
 	cs := changes{}
-	for _, c := range value.Diff(value.Root(shape), shape.State(from), shape.State(to)) {
+	for _, c := range StateChanges(shape, from, to) {
 		path := c.Path.String()
-		if first, seen := cs[path]; !seen || first.Cosmetic() {
+		first, seen := cs[path]
+		if !seen || first.Cosmetic() {
 			cs[path] = c
 		}
 	}
@@ -46,7 +52,8 @@ func (cs changes) resizedAround(path string) (block string, found bool) {
 	for _, other := range cs.paths() {
 		c := cs[other]
 		holdsBlocks := c.Path.Shape.Object() != nil
-		if holdsBlocks && len(c.From.Items) != len(c.To.Items) && value.Within(path, other) {
+		resized := len(c.From.Items) != len(c.To.Items)
+		if holdsBlocks && resized && value.Within(path, other) {
 			return other, true
 		}
 	}

@@ -38,8 +38,8 @@ type Difference struct {
 	dryrun.Explanation
 	// Note marks one that users may never meet, or that could not be made sure of.
 	Note bool
-	// Lax marks a call that only the old implementation fails. That hides no other difference.
-	Lax bool
+	// OnlyOldFails marks a call that only the old implementation fails. That hides no other difference.
+	OnlyOldFails bool
 	// Change is one that the port plans, if that is the difference.
 	Change *value.Change
 	// Replaces marks a change for which the port replaces the object.

@@ -16,25 +16,39 @@ import (
 	"github.com/providermux/providermux/mux"
 )
 
-// Failure returns the difference in a call that only one side fails.
-func (p Pair) Failure(code mux.Code, oldErr, portErr error) (d Difference, differs bool) {
-	if (oldErr == nil) == (portErr == nil) {
-		return d, false
+// Failure returns the difference in a call, if only one side fails it.
+//
+// Two errors pass, whatever each says. An error against a success does not.
+func (p Pair) Failure(code mux.Code, oldErr, portErr error) (_ Difference, differs bool) {
+	oldFails := oldErr != nil
+	portFails := portErr != nil
+	if oldFails == portFails {
+		return Difference{}, false
 	}
-	d = Difference{
-		Code:        code,
-		ByOld:       outcome(oldErr),
-		ByPort:      outcome(portErr),
-		Explanation: explainFailure(code, portErr),
-		Lax:         portErr == nil,
-	}
-	for _, m := range Errors(errors.Join(oldErr, portErr)) {
+	return Difference{
+		Code:         code,
+		Path:         p.sharedPathIn(errors.Join(oldErr, portErr)),
+		ByOld:        outcome(oldErr),
+		ByPort:       outcome(portErr),
+		Explanation:  explainFailure(code, portErr),
+		OnlyOldFails: oldFails,
+	}, true
+}
+
+// PortFailure returns the difference in a call that the port has failed, and the old side has not.
+func (p Pair) PortFailure(code mux.Code, portErr error) Difference {
+	d, _ := p.Failure(code, nil, portErr)
+	return d
+}
+
+// sharedPathIn returns the first attribute that an error points at and both sides have, or "".
+func (p Pair) sharedPathIn(err error) string {
+	for _, m := range Errors(err) {
 		if path := PathOf(m); p.Shared(path) {
-			d.Path = path
-			break
+			return path
 		}
 	}
-	return d, true
+	return ""
 }
 
 // Errors returns what a failed call said.
@@ -62,8 +76,10 @@ func Panicked(err error) bool {
 	return errors.As(err, &failure) && fault.OriginOf(failure.Answer.Err) == fault.Panic
 }
 
-// BrokeDown reports whether a call failed in a way that its author cannot have meant.
-func BrokeDown(err error) bool {
+// Crashed reports whether a call failed in a way that its author cannot have meant.
+//
+// A panic counts, and so does a null that is decoded into a Go string. A validator's error does not.
+func Crashed(err error) bool {
 	return Panicked(err) || Says(err, sdktext.MisreadsValue)
 }
 
@@ -77,6 +93,7 @@ func PathOf(m fault.Message) (path string) {
 	return path
 }
 
+// outcome words how a call ended, to follow a member's name.
 func outcome(err error) string {
 	if err == nil {
 		return "succeeds"

@@ -6,179 +6,156 @@ package probe
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"maps"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/providermux/providermux/internal/fault"
 	"github.com/providermux/providermux/internal/fault/sdktext"
-	"github.com/providermux/providermux/internal/schema/value"
-	"github.com/providermux/providermux/mux"
-	"github.com/providermux/providermux/muxtest/internal/compare"
 )
 
-const (
-	maxCandidates = 24
-	// maxAlone bounds the arguments that are tried one by one, to keep the time linear.
-	maxAlone = 24
-	// maxGoodValues bounds the values that each of those is tried with.
-	maxGoodValues = 4
-)
+// maxRounds bounds the candidates that one argument is tried with.
+const maxRounds = 24
 
-// learn finds good values, and returns groups of arguments that can be set together.
+// learn finds values that both sides accept, and returns groups of arguments that can be set
+// together. There is always a first group, which has those that conflict with no other.
 func (p *prober) learn(ctx context.Context) (groups [][]*argument) {
-	p.sweep(ctx, p.arguments, nil)
-	// An argument that conflicts with another seems to reject every value.
-	loners := slices.DeleteFunc(slices.Clone(p.arguments), (*argument).usable)
-	groups = append(groups, slices.DeleteFunc(slices.Clone(p.arguments), func(a *argument) bool { return !a.usable() }))
-	for _, a := range loners[:min(len(loners), maxAlone)] {
-		a.candidates, a.validated = candidatesFor(a.path, a.shape), false
-		companions, _ := p.complete(ctx, p.Old, choice{a: a.first()})
-		p.sweep(ctx, []*argument{a}, companions)
-		if !a.usable() {
-			continue
+	p.tryCandidates(ctx, p.arguments, nil)
+	groups = append(groups, filter(p.arguments, (*argument).isUsable))
+
+	// An argument that conflicts with another seems to reject every value, so it gets a second
+	// chance by itself.
+	rejected := filter(p.arguments, func(a *argument) bool { return !a.isUsable() })
+	for _, a := range atMost(maxAlone, rejected) {
+		p.learnAlone(ctx, a)
+		if a.isUsable() {
+			groups = p.addToGroup(ctx, groups, a)
 		}
-		i := slices.IndexFunc(groups, func(group []*argument) bool {
-			_, err := p.complete(ctx, p.Old, choice{}.with(append(slices.Clip(group), a), first))
-			return err == nil
-		})
-		if i < 0 {
-			i, groups = len(groups), append(groups, nil)
-		}
-		groups[i] = append(groups[i], a)
 	}
-	for _, a := range loners {
-		if !a.usable() {
+	for _, a := range rejected {
+		if !a.isUsable() {
 			p.skip("no value was found that both accept", a.path)
 		}
 	}
 	return groups
 }
 
-func (a *argument) usable() bool { return len(a.good) > 0 }
+// learnAlone starts afresh on one argument, beside only those that the old implementation asks for.
+func (p *prober) learnAlone(ctx context.Context, a *argument) {
+	a.candidates = candidatesFor(a.path, a.shape)
+	a.hasValidator = false
+	others, _ := p.complete(ctx, p.Old, usualChoice(a)) // the first candidate may well be rejected
+	p.tryCandidates(ctx, []*argument{a}, others)
+}
 
-// sweep tries each argument's candidates in turn, until it has enough good ones. It tries
-// all the values that the old validator names, since the port may have left one out.
-func (p *prober) sweep(ctx context.Context, group []*argument, companions choice) {
-	const opening = 3 // the first, a second, and the first respelled
+// addToGroup puts an argument in the first group with which the old implementation takes it, or
+// else in a new one.
+func (p *prober) addToGroup(ctx context.Context, groups [][]*argument, a *argument) [][]*argument {
+	for i, group := range groups {
+		larger := append(slices.Clip(group), a)
+		_, err := p.complete(ctx, p.Old, usualChoice(larger...))
+		if err == nil {
+			groups[i] = larger
+			return groups
+		}
+	}
+	return append(groups, []*argument{a})
+}
+
+// tryCandidates has both sides validate the candidates of a group, one for each argument in a
+// round. Every configuration also has the other arguments given.
+func (p *prober) tryCandidates(ctx context.Context, group []*argument, others choice) {
 	suggested := map[*argument]int{}
-	for round := range maxCandidates {
-		trying := slices.DeleteFunc(slices.Clone(group), func(a *argument) bool {
-			return round >= len(a.candidates) || len(a.good) > 1 && round >= opening+len(extremes)+suggested[a]
-		})
+	for round := range maxRounds {
+		trying := filter(group, func(a *argument) bool { return a.needsRound(round, suggested[a]) })
 		if len(trying) == 0 {
 			return
 		}
-		chosen := companions.with(group, first).with(trying, func(a *argument) (value.Value, bool) { return holding(a.shape, a.candidates[round]), true })
+		chosen := others.withAll(usualChoice(group...))
+		chosen = chosen.withEach(trying, func(a *argument) string { return a.candidates[round] })
+
 		config := p.config(chosen)
-		oldErr, portErr := p.Old.Validate(ctx, config), p.Port.Validate(ctx, config)
-		byOld, byPort := p.blamed(oldErr, chosen), p.blamed(portErr, chosen)
+		oldErrors := p.errorsByArgument(p.Old.Validate(ctx, config), chosen)
+		portErrors := p.errorsByArgument(p.Port.Validate(ctx, config), chosen)
 		for _, a := range trying {
-			a.record(a.candidates[round], byOld[a] == nil, byPort[a] == nil)
-			a.validated = a.validated || byOld[a] != nil
-			suggested[a] += a.learnFrom(byOld[a], byPort[a], max(round+1, opening))
+			a.record(a.candidates[round], oldErrors[a], portErrors[a])
+			// Suggestions are tried next, but the opening keeps its place.
+			position := max(round+1, openingCount)
+			suggested[a] += a.addSuggestions(position, oldErrors[a], portErrors[a])
 		}
-		if len(group) > 1 { // no value will do for one that clashes with another, and it is tried alone later
-			group = slices.DeleteFunc(slices.Clone(group), func(a *argument) bool { return slices.ContainsFunc(byOld[a], sdktext.Clash) })
-		}
-	}
-}
 
-// learnFrom puts the values that each side's messages name among the candidates, and counts them.
-func (a *argument) learnFrom(byOld, byPort []fault.Message, position int) int {
-	fromOld := a.suggest(byOld, position)
-	fromPort := a.suggest(byPort, position+len(fromOld))
-	a.fromPort = append(a.fromPort, fromPort...)
-	return len(fromOld) + len(fromPort)
-}
-
-// suggest guesses which words in some messages are values, and adds those that are new.
-func (a *argument) suggest(messages []fault.Message, position int) (added []string) {
-	for _, m := range messages {
-		for _, text := range sdktext.Suggestions(m) {
-			known := slices.Contains(a.candidates, text) || slices.Contains(added, text)
-			namesArgument := strings.Contains(text, lastName(a.path))
-			if !known && !namesArgument && !holding(a.shape, text).Blank() {
-				added = append(added, text)
-			}
+		// No value will do for an argument that conflicts with another. It is tried alone later.
+		if len(group) > 1 {
+			group = filter(group, func(a *argument) bool { return !slices.ContainsFunc(oldErrors[a], sdktext.Clash) })
 		}
 	}
-	a.candidates = slices.Insert(a.candidates, min(position, len(a.candidates)), added...)
-	return added
 }
 
-// record notes who accepts a text. An extreme one is of no use but to show a lost validator.
-func (a *argument) record(text string, byOld, byPort bool) {
-	switch {
-	case !byOld && byPort:
-		a.onlyPort = cmp.Or(a.onlyPort, text)
-	case slices.Contains(extremes, text):
-	case byOld && byPort:
-		a.good = append(a.good, text)
-	case byOld && !slices.Contains(a.fromPort, text):
+// needsRound reports whether an argument has a candidate that is worth trying in a round, given
+// how many candidates the messages have suggested.
+func (a *argument) needsRound(round, suggested int) bool {
+	if round >= len(a.candidates) {
+		return false
+	}
+	// An edit takes two values.
+	if len(a.accepted) < 2 {
+		return true
+	}
+	// Every value that a validator names is tried, since the port may have left one out.
+	return round < openingCount+len(extremes)+suggested
+}
+
+// record notes which sides take a text, given their errors about the argument.
+func (a *argument) record(text string, oldErrors, portErrors []fault.Message) {
+	oldAccepts := len(oldErrors) == 0
+	portAccepts := len(portErrors) == 0
+	if !oldAccepts {
+		a.hasValidator = true
+		if portAccepts {
+			a.onlyPort = cmp.Or(a.onlyPort, text)
+		}
+		return
+	}
+	// An extreme is only there to show a lost validator. No user has such a value.
+	if slices.Contains(extremes, text) {
+		return
+	}
+	if portAccepts {
+		a.accepted = append(a.accepted, text)
+		return
+	}
+	if !slices.Contains(a.namedByPort, text) {
 		a.onlyOld = cmp.Or(a.onlyOld, text)
 	}
 }
 
-// blamed sorts the errors of a validation by the chosen argument that they are about.
-func (p *prober) blamed(err error, chosen choice) map[*argument][]fault.Message {
-	blamed := map[*argument][]fault.Message{}
-	for _, m := range compare.Errors(err) {
-		path := compare.PathOf(m)
-		if a := p.byPath[path]; a != nil {
-			blamed[a] = append(blamed[a], m)
-			continue
-		}
-		// A path ends at a set, and some errors have none.
-		for _, a := range p.mentioned(m) {
-			if _, isChosen := chosen[a]; isChosen && (path == "" || value.Within(a.path, path)) {
-				blamed[a] = append(blamed[a], m)
+// addSuggestions inserts among the candidates the values that each side's errors seem to name,
+// and returns how many there were.
+func (a *argument) addSuggestions(position int, oldErrors, portErrors []fault.Message) int {
+	position = min(position, len(a.candidates))
+
+	fromOld := a.newSuggestions(oldErrors)
+	a.candidates = slices.Insert(a.candidates, position, fromOld...)
+
+	fromPort := a.newSuggestions(portErrors)
+	a.candidates = slices.Insert(a.candidates, position+len(fromOld), fromPort...)
+	a.namedByPort = append(a.namedByPort, fromPort...)
+
+	return len(fromOld) + len(fromPort)
+}
+
+// newSuggestions guesses which words in some messages are values that are not yet candidates.
+//
+// For zone, `expected zone to be one of ["north" "south"]` gives north and south, and not zone.
+func (a *argument) newSuggestions(messages []fault.Message) (texts []string) {
+	for _, m := range messages {
+		for _, text := range sdktext.Suggestions(m) {
+			isKnown := slices.Contains(a.candidates, text) || slices.Contains(texts, text)
+			namesArgument := strings.Contains(text, a.name())
+			fitsType := !a.valueOf(text).Blank()
+			if !isKnown && !namesArgument && fitsType {
+				texts = append(texts, text)
 			}
 		}
 	}
-	return blamed
-}
-
-// mentioned returns the arguments that a message names, or names a block of.
-func (p *prober) mentioned(m fault.Message) (mentioned []*argument) {
-	words := strings.FieldsFunc(m.Summary+" "+m.Detail, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	for _, a := range p.arguments {
-		if slices.Contains(words, lastName(a.path)) {
-			mentioned = append(mentioned, a)
-		}
-	}
-	for _, a := range p.arguments {
-		if outermost, _, nested := strings.Cut(a.path, "."); nested && mentioned == nil && slices.Contains(words, outermost) {
-			return []*argument{a}
-		}
-	}
-	return mentioned
-}
-
-func lastName(path string) string { return path[strings.LastIndex(path, ".")+1:] }
-
-// skip records something that could not be tried.
-func (p *prober) skip(reason, what string) {
-	if !slices.Contains(p.skipped[reason], what) {
-		p.skipped[reason] = append(p.skipped[reason], what)
-	}
-}
-
-// skippedNote says what could not be tried. It fails if that leaves no plan of a resource, since
-// a pass would then mean nothing.
-func (p *prober) skippedNote() mux.Findings {
-	var lines []string
-	for _, reason := range slices.Sorted(maps.Keys(p.skipped)) {
-		lines = append(lines, fmt.Sprintf("%s: %s", reason, strings.Join(p.skipped[reason], "; ")))
-	}
-	text := "These could not be tried. muxtest.Shadow covers them with your own configurations.\n\n" + fault.Indent(strings.Join(lines, "\n"))
-	if p.Old.Key.Kind == mux.Resource && !p.portPlans {
-		return p.NothingCompared(text)
-	}
-	if len(lines) == 0 {
-		return nil
-	}
-	return p.Remark(mux.CodeNotTried, text)
+	return texts
 }

@@ -7,184 +7,129 @@ import (
 	"slices"
 
 	"github.com/providermux/providermux/internal/migrate/dryrun"
-	"github.com/providermux/providermux/internal/neutral"
 	"github.com/providermux/providermux/internal/schema/value"
-	"github.com/providermux/providermux/mux"
 	"github.com/providermux/providermux/muxtest/internal/compare"
 	"github.com/providermux/providermux/muxtest/internal/vary"
 )
 
-// An object is one that the old implementation made, and the choice that it was made from.
+// An object is one that the old implementation would have made from a choice, as each side holds
+// it. The zero object is one that does not exist yet.
 type object struct {
 	vary.Object
 	chosen choice
 }
 
-// tryGroup returns the state that the group's configuration leads to, and whether both sides
-// took that configuration.
-func (p *prober) tryGroup(ctx context.Context, group []*argument) (state value.Value, whole bool) {
-	chosen, valid := p.validChoice(ctx, group)
-	if !valid {
-		return state, false
+// tryGroup runs the scenarios of a group, or of the base if the group is empty. It returns the
+// state that the group's configuration leads to, which is null if the old side did not plan it.
+//
+// A group is spoiled if one side fails on it, and might not fail on a part of it.
+func (p *prober) tryGroup(ctx context.Context, group []*argument) (state value.Value, spoiled bool) {
+	chosen, found := p.validChoice(ctx, group)
+	if !found {
+		return value.Value{}, true
 	}
-	o, planned := p.create(ctx, chosen)
-	planned = planned && p.tryUnchanged(ctx, "a plan with no change", o)
+	o, planned := p.tryCreate(ctx, chosen)
+	if planned {
+		planned = p.tryUnchanged(ctx, "a plan with no change", o)
+	}
 	if !planned {
 		p.tryVariations(ctx, group, object{chosen: chosen})
-		// If nothing can be planned or loaded, smaller groups would do no better.
-		return o.Old.State, p.plain.chosen == nil
+		// If not even the base could be planned, smaller groups would do no better.
+		return o.Old.State, p.baseObject != nil
 	}
+
 	p.tryVariations(ctx, group, o)
-	p.tryWayBack(ctx, chosen)
+	p.tryRollback(ctx, chosen)
 	p.tryStoredEmptyValues(ctx, o)
 
-	p.tryChange(ctx, "an edit to this configuration", o, chosen.with(group, second))
-	p.tryChange(ctx, "an edit of the spelling alone, to this configuration", o, chosen.with(group, respelled))
+	edited := chosen.withEach(group, (*argument).otherText)
+	p.tryChange(ctx, "an edit to this configuration", o, edited)
+
+	respelled := chosen.withEach(group, (*argument).respelledText)
+	p.tryChange(ctx, "an edit of the spelling alone, to this configuration", o, respelled)
+
 	p.tryChange(ctx, "a removal that leaves this configuration", o, p.base)
-	if group == nil {
-		p.plain = o
-	} else if p.plain.chosen != nil {
-		p.tryChange(ctx, "an addition that gives this configuration", p.plain, chosen)
+
+	if len(group) == 0 {
+		p.baseObject = &o
+	} else if p.baseObject != nil {
+		p.tryChange(ctx, "an addition that gives this configuration", *p.baseObject, chosen)
 	}
-	return o.Old.State, true
+	return o.Old.State, false
 }
 
-// tryStoredEmptyValues only makes notes, since it takes the old Read to confirm them.
+// tryCreate compares the plans of a create, and returns the object that the old implementation
+// would make. It is ok if both sides have planned that object and the port has loaded it.
+func (p *prober) tryCreate(ctx context.Context, chosen choice) (_ object, ok bool) {
+	if !p.isResource() {
+		return object{}, false
+	}
+	s := compare.Scenario{Title: "creating it", Config: p.config(chosen)}
+	plans := p.planBoth(ctx, s.Config, object{})
+	p.comparePlans(s, object{}, plans)
+	if plans.oldErr != nil {
+		return object{}, false
+	}
+	p.oldIsLegacy = plans.old.Legacy
+	if !plans.failed() {
+		p.bothPlanned = true
+	}
+	o, loaded := p.load(ctx, chosen, p.stateAfter(plans.old, plans.port.Planned))
+	return o, loaded && !plans.failed()
+}
+
+// tryUnchanged plans an object with the configuration that made it, and reports whether both sides could.
+func (p *prober) tryUnchanged(ctx context.Context, title string, o object) (planned bool) {
+	s := compare.Scenario{Title: title, Config: p.config(o.chosen)}
+	plans := p.planBoth(ctx, s.Config, o)
+	p.comparePlans(s, o, plans)
+	return !plans.failed()
+}
+
+// tryStoredEmptyValues plans from a state that has an empty value for all that is not set. It is a
+// guess that the old Read stores those, so every difference is only a note.
 func (p *prober) tryStoredEmptyValues(ctx context.Context, o object) {
-	emptied := withEmptyValues(value.Root(p.Old.Shape), o.Old.State)
-	if !p.oldIsLegacy || p.Old.Shape.Equal(emptied, o.Old.State) {
+	if !p.oldIsLegacy {
 		return
 	}
-	o, loaded := p.load(ctx, o.chosen, emptied)
+	state := withEmptyValues(value.Root(p.Old.Shape), o.Old.State)
+	if p.Old.Shape.Equal(state, o.Old.State) {
+		return
+	}
+	emptied, loaded := p.load(ctx, o.chosen, state)
 	if !loaded {
 		return
 	}
-	first := len(p.observations)
-	p.tryUnchanged(ctx, "a plan with no change, if the old Read has stored empty values for what is not set", o)
-	for i := range p.observations[first:] {
-		p.observations[first+i].Note = true
+	firstNew := len(p.observations)
+	p.tryUnchanged(ctx, "a plan with no change, if the old Read has stored empty values for what is not set", emptied)
+	for i := firstNew; i < len(p.observations); i++ {
+		p.observations[i].Note = true
 	}
 }
 
-func (p *prober) differ(a, b choice) bool { return !p.Old.Shape.Equal(p.config(a), p.config(b)) }
-
-func (p *prober) valid(ctx context.Context, config value.Value) bool {
-	return p.Old.Validate(ctx, config) == nil && p.Port.Validate(ctx, config) == nil
-}
-
-// create compares the plans of a create, and returns the object that the old one would make.
-func (p *prober) create(ctx context.Context, chosen choice) (_ object, planned bool) {
-	if p.Old.Key.Kind != mux.Resource {
-		return object{}, false
-	}
-	old, port, planned := p.plan(ctx, compare.Scenario{Title: "creating it", Config: p.config(chosen)}, object{})
-	if old.Shape == nil {
-		return object{}, false
-	}
-	p.oldIsLegacy = old.Legacy
-	p.portPlans = p.portPlans || planned
-	o, loaded := p.load(ctx, chosen, p.applied(old, port.Planned))
-	return o, planned && loaded
-}
-
-// load has both sides load a state of the old implementation.
-func (p *prober) load(ctx context.Context, chosen choice, state value.Value) (_ object, loaded bool) {
-	both, err := vary.Load(ctx, p.Pair, state)
-	return object{Object: both, chosen: chosen}, err == nil // tryUpgrades reports a failure
-}
-
-// plan compares two plans.
-func (p *prober) plan(ctx context.Context, s compare.Scenario, o object) (old, port dryrun.Plan, planned bool) {
-	s.State = o.Old.State
-	old, oldErr := p.Old.Plan(ctx, o.Old, s.Config)
-	port, portErr := p.Port.Plan(ctx, o.Port, s.Config)
-	failed := p.failed(s, mux.CodePlanFails, oldErr, portErr, false)
-	if failed {
-		return old, port, false
-	}
-	for _, d := range p.Plans(old, port) {
-		d.Note = d.Note || p.uncertain(d, o)
-		p.report(s, d)
-	}
-	return old, port, true
-}
-
-// uncertain reports whether users may never meet a difference between two plans.
-//
-// A replacement for "" -> null is certain, and so is an unknown id. An update for "" -> null is
-// not, and nor is a change to a computed value.
-func (p *prober) uncertain(d compare.Difference, o object) bool {
-	c := d.Change
-	if c == nil {
-		return false
-	}
-	_, wasSet := o.chosen[p.byPath[d.Path]]
-	if d.Replaces {
-		// A port whose default is the empty value is likely to store that in its Read.
-		return c.Cosmetic() && c.From.IsNull() && !c.NullEntry && !wasSet
-	}
-	// The port's Read may put these right before any plan sees them.
-	if !p.Shared(d.Path) || c.Cosmetic() {
-		return true
-	}
-	// A value that turns unknown does so whatever it was.
-	if c.To.Kind == value.Unknown {
-		return c.From.Empty()
-	}
-	// The port may work out a computed value that is made up here.
-	old := p.Old.Shape.At(d.Path)
-	if !old.Configurable {
-		return true
-	}
-	return old.Computed && !wasSet && !c.To.Empty()
-}
-
-func (p *prober) tryUnchanged(ctx context.Context, title string, o object) (planned bool) {
-	_, _, planned = p.plan(ctx, compare.Scenario{Title: title, Config: p.config(o.chosen)}, o)
-	return planned
-}
-
-// tryChange plans a change. A replacement hides all else, so the rest is then planned without it.
+// tryChange plans the change of an object to another choice. A replacement hides every other
+// difference, so the change is then planned once more without the arguments that force it.
 func (p *prober) tryChange(ctx context.Context, title string, o object, after choice) {
-	for range 2 {
-		config := p.config(after)
-		if !p.differ(o.chosen, after) || !p.valid(ctx, config) {
-			return
-		}
-		old, port, planned := p.plan(ctx, compare.Scenario{Title: title, Config: config}, o)
-		causes := slices.Concat(dryrun.Distinct(old.Causes), dryrun.Distinct(port.Causes))
-		if !planned || len(causes) == 0 {
-			return
-		}
-		after = after.except(causes, o.chosen)
+	causes := p.planChange(ctx, title, o, after)
+	if len(causes) > 0 {
+		p.planChange(ctx, title, o, after.revert(causes, o.chosen))
 	}
 }
 
-// tryWayBack plans, under a rollback, an object that the port made.
-func (p *prober) tryWayBack(ctx context.Context, chosen choice) {
-	if p.Port.Shape.Version() > p.Old.Shape.Version() {
-		return
+// planChange compares the plans of a change, if it is one and is valid. It returns the causes for
+// which either side would replace the object.
+func (p *prober) planChange(ctx context.Context, title string, o object, after choice) []dryrun.Cause {
+	config := p.config(after)
+	if p.Old.Shape.Equal(p.config(o.chosen), config) {
+		return nil
 	}
-	s := compare.Scenario{Title: "a rollback, after the port has created the object", Config: p.config(chosen)}
-	created, err := p.Port.Plan(ctx, dryrun.Object{}, s.Config)
-	if err != nil {
-		return
+	if !p.bothTake(ctx, config) {
+		return nil
 	}
-	s.State = p.applied(created, value.Value{})
-	state, err := p.Old.Upgrade(ctx, neutral.Stored{Version: p.Port.Shape.Version(), JSON: p.Old.Shape.State(s.State).JSON()})
-	if err != nil {
-		p.skip("the old implementation fails, and may need its client", s.Title)
-		return
+	plans := p.planBoth(ctx, config, o)
+	p.comparePlans(compare.Scenario{Title: title, Config: config}, o, plans)
+	if plans.failed() {
+		return nil
 	}
-	plan, _ := p.Old.Plan(ctx, dryrun.Object{State: state}, s.Config)
-	for _, c := range dryrun.Distinct(plan.Causes) {
-		// The framework cannot store a digest, or whatever else a StateFunc makes of a value. A
-		// computed value is made up here. Any other cause has shown in the create's plan.
-		if p.Shared(c.Path.String()) {
-			p.report(s, compare.Difference{
-				Code: mux.CodeRollbackBarred, Path: c.Path.String(), Note: !c.From.IsNull() || !c.To.Known(), Explanation: dryrun.Explain(c.Change),
-				ByOld: "would replace the object, so the guard refuses the rollback", ByPort: "has stored it",
-			})
-		}
-	}
+	return slices.Concat(dryrun.Distinct(plans.old.Causes), dryrun.Distinct(plans.port.Causes))
 }

@@ -1,57 +1,79 @@
 package probe
 
-// The states that an apply would have left, made from its plan.
+// The states that an apply would have left. Nothing is applied, so each is a guess from a plan.
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-	"strings"
 
 	"github.com/providermux/providermux/internal/migrate/dryrun"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/muxtest/internal/vary"
 )
 
-// applied returns the state after a create. For what its plan leaves unknown it takes the
+// computedTexts are the guesses at what a computed string, such as the id, looks like.
+var computedTexts = []string{words[0], "probe", "PROBE", timestamps[0], "2", uuid, "probe/probe", "probe:probe"}
+
+// stateAfter returns the state after a create. For what its plan leaves unknown it takes the
 // value that the other side plans, and otherwise makes one up.
-func (p *prober) applied(plan dryrun.Plan, other value.Value) value.Value {
-	return vary.Created(plan, other, p.madeUp)
+func (p *prober) stateAfter(plan dryrun.Plan, otherPlanned value.Value) value.Value {
+	return vary.Created(plan, otherPlanned, p.makeUpComputed)
 }
 
-func (p *prober) madeUp(path *value.Path) value.Value {
+// stateWithoutPlan returns a state for the base, where the old implementation has planned nothing.
+// It guesses that the plan would have been the configuration, with each computed value unknown.
+func (p *prober) stateWithoutPlan() value.Value {
+	planned := p.config(p.base)
+	for name, attribute := range p.Old.Shape.Attributes {
+		if attribute.Computed && planned.Fields[name].IsNull() {
+			planned = planned.With(name, value.Value{Kind: value.Unknown})
+		}
+	}
+	plan := dryrun.Plan{Shape: p.Old.Shape, Planned: planned, Legacy: true}
+	return p.stateAfter(plan, value.Value{})
+}
+
+// makeUpComputed returns a value for an attribute that a plan leaves unknown. A collection is empty.
+func (p *prober) makeUpComputed(path *value.Path) value.Value {
 	if path.Shape == nil || path.Shape.Element != nil {
 		return vary.Zero(path.Shape)
 	}
 	text := candidatesFor(path.String(), path.Shape)[0]
+	// Neither its type nor its name has suggested a format.
 	if text == words[0] {
-		text = p.filler
+		text = p.computedText
 	}
 	return path.Shape.State(value.Text(text))
 }
 
-// chooseFiller looks for a text for computed values, such as the id, that both sides can parse.
-// It prefers one that the old side leaves alone, since a StateFunc may rewrite even a stored text.
-func (p *prober) chooseFiller(ctx context.Context) {
+// chooseComputedText sets p.computedText to a text that both sides can parse. It prefers one that
+// the old side leaves alone, since a StateFunc may rewrite even a stored text.
+func (p *prober) chooseComputedText(ctx context.Context) {
 	config := p.config(p.base)
 	created, err := p.Old.Plan(ctx, dryrun.Object{}, config)
 	if err != nil {
 		return
 	}
-	var parsed []string
-	for _, filler := range []string{words[0], strings.ToLower(words[0]), strings.ToUpper(words[0]), timestamps[0], "2", uuid, "probe/probe", "probe:probe"} {
-		p.filler = filler
-		o, loaded := p.load(ctx, p.base, p.applied(created, value.Value{}))
-		old, oldErr := p.Old.Plan(ctx, o.Old, config)
-		_, portErr := p.Port.Plan(ctx, o.Port, config)
-		if !loaded || oldErr != nil || portErr != nil {
+	firstParsed := ""
+	for _, text := range computedTexts {
+		p.computedText = text
+		o, loaded := p.load(ctx, p.base, p.stateAfter(created, value.Value{}))
+		plans := p.planBoth(ctx, config, o)
+		if !loaded || plans.failed() {
 			continue
 		}
-		if old.Action() == dryrun.NoChange {
+		if plans.old.Action() == dryrun.NoChange {
 			return
 		}
-		parsed = append(parsed, filler)
+		firstParsed = cmp.Or(firstParsed, text)
 	}
-	p.filler = append(parsed, words[0])[0]
+	p.computedText = cmp.Or(firstParsed, computedTexts[0])
+}
+
+// load has the port load a state of the old implementation. A failure is left for tryUpgrades to report.
+func (p *prober) load(ctx context.Context, chosen choice, state value.Value) (_ object, loaded bool) {
+	both, err := vary.Load(ctx, p.Pair, state)
+	return object{Object: both, chosen: chosen}, err == nil
 }
 
 // withEmptyValues returns a state as SDKv2 leaves it when Read sets what is not configured.
@@ -59,28 +81,5 @@ func withEmptyValues(path *value.Path, v value.Value) value.Value {
 	if v.IsNull() && vary.HasZero(path) {
 		return vary.Zero(path.Shape)
 	}
-	return vary.Rebuild(path, v, func(path *value.Path, part value.Value, _ vary.Selector) value.Value {
-		return withEmptyValues(path, part)
-	})
-}
-
-// flatten writes a state in the form of Terraform 0.11.
-func flatten(into map[string]string, prefix string, shape *value.Shape, v value.Value) {
-	switch v.Kind {
-	case value.Null:
-	case value.Sequence:
-		into[prefix+"#"] = fmt.Sprint(len(v.Items))
-		for i, item := range v.Items {
-			flatten(into, fmt.Sprint(prefix, i, "."), shape.Element, item)
-		}
-	case value.Keyed:
-		if shape.Is(value.MapType) {
-			into[prefix+"%"] = fmt.Sprint(len(v.Fields))
-		}
-		for name, field := range v.Fields {
-			flatten(into, prefix+name+".", value.Root(shape).Field(name).Shape, field)
-		}
-	default:
-		into[strings.TrimSuffix(prefix, ".")] = v.Text
-	}
+	return value.MapParts(path, v, withEmptyValues)
 }

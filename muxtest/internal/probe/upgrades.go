@@ -1,110 +1,144 @@
 package probe
 
+// Loading the states that the old implementation has stored, at each of its schema versions.
+
 import (
 	"context"
 	"fmt"
-	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/providermux/providermux/internal/fault/sdktext"
 	"github.com/providermux/providermux/internal/neutral"
-	"github.com/providermux/providermux/internal/schema/tree"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
 	"github.com/providermux/providermux/muxtest/internal/compare"
 	"github.com/providermux/providermux/muxtest/internal/vary"
 )
 
+// maxVersions bounds the earlier versions that are tried, since some providers use a date as theirs.
+const maxVersions = 32
+
 // tryUpgrades has both sides load a state from each version that the old implementation has had.
 func (p *prober) tryUpgrades(ctx context.Context, state value.Value) {
-	const maxVersions = 32 // some providers use a date as their version
 	current := p.Old.Shape.Version()
 	if p.Port.Shape.Version() < current {
 		return // the audit has said so
 	}
-	for version := max(0, current-maxVersions); version <= current; version++ {
-		stored := state
-		if version < current {
-			stored = p.asOf(ctx, version, state)
-		}
-		p.tryUpgrade(ctx, version, stored)
+	for version := max(0, current-maxVersions); version < current; version++ {
+		p.tryUpgrade(ctx, version, p.stateAtVersion(ctx, version, state))
 	}
+	p.tryUpgrade(ctx, current, state)
 }
 
-// asOf leaves out the attributes that an earlier version lacked. No RPC lists them, but
-// SDKv2 reads a state in the form of Terraform 0.11 by the schema of its version.
-func (p *prober) asOf(ctx context.Context, version int64, state value.Value) value.Value {
-	flat := map[string]string{}
-	flatten(flat, "", p.Old.Shape, state)
-	read, err := p.Old.Upgrade(ctx, neutral.Stored{Version: version, Flatmap: flat})
-	if err != nil {
-		return state
-	}
-	var keep func(path *value.Path, v, read value.Value) value.Value
-	keep = func(path *value.Path, v, read value.Value) value.Value {
-		if v.Text != read.Text || len(v.Items) != len(read.Items) || read.IsNull() {
-			return value.Value{}
-		}
-		return vary.Rebuild(path, v, func(path *value.Path, part value.Value, of vary.Selector) value.Value {
-			return keep(path, part, of(read))
-		})
-	}
-	return keep(value.Root(p.Old.Shape), state, read)
-}
-
+// tryUpgrade has both sides load a state of one version.
+//
+// A port with no upgrader for the version gets an error, and so does one that rejects a state of
+// the current version. One whose upgrader fails on an earlier version is skipped, since that
+// state is a guess.
 func (p *prober) tryUpgrade(ctx context.Context, version int64, state value.Value) {
 	s := compare.Scenario{Title: fmt.Sprintf("loading a state of version %d", version), State: state}
 	stored := vary.Stored(p.Pair, state)
 	stored.Version = version
 	old, oldErr := p.Old.Upgrade(ctx, stored)
 	port, portErr := p.Port.Upgrade(ctx, stored)
-	if compare.Says(portErr, sdktext.LacksUpgrader) && !compare.Says(oldErr, sdktext.LacksUpgrader) {
-		oldErr = nil // whatever it made of a made-up state, it has an upgrade
+
+	portLacksUpgrader := compare.Says(portErr, sdktext.LacksUpgrader)
+	oldLacksUpgrader := compare.Says(oldErr, sdktext.LacksUpgrader)
+	if portLacksUpgrader && !oldLacksUpgrader {
+		oldErr = nil // whatever it made of a made-up state, it has an upgrader
 	}
-	// Only the current version's attributes are known for sure.
-	if version < p.Old.Shape.Version() {
+
+	isCurrent := version == p.Old.Shape.Version()
+	if !isCurrent {
 		p.skip("no RPC tells which attributes only an earlier version had, so they were null", s.Title)
-		if portErr != nil && !compare.Says(portErr, sdktext.LacksUpgrader) {
+		if portErr != nil && !portLacksUpgrader {
 			p.skip("the port fails, perhaps for that reason", s.Title)
 			return
 		}
 	}
-	if p.failed(s, mux.CodeUpgradeFails, oldErr, portErr, version == p.Old.Shape.Version() && compare.Says(portErr, sdktext.RejectsStoredState)) {
+	if oldErr != nil || portErr != nil {
+		p.reportFailure(s, failure{
+			code:        mux.CodeUpgradeFails,
+			oldErr:      oldErr,
+			portErr:     portErr,
+			portAtFault: isCurrent && compare.Says(portErr, sdktext.RejectsStoredState),
+		})
 		return
 	}
+	p.compareUpgraded(s, old, port)
+}
 
-	carried := p.Values(neutral.Upgrade, state, old) // what the old upgraders change, they may have made up
+// compareUpgraded reports the values in which two upgrades of the scenario's state differ.
+//
+// A port that loses an argument gets an error. One that differs in a value which the old upgraders
+// have changed gets a note, since they may have worked it out from a made-up one.
+func (p *prober) compareUpgraded(s compare.Scenario, old, port value.Value) {
+	changedByOld := map[string]bool{}
+	for _, d := range p.Values(neutral.Upgrade, s.State, old) {
+		changedByOld[d.Path] = true
+	}
 	for _, d := range p.Values(neutral.Upgrade, old, port) {
-		// A made-up computed value may be one that the port rightly works out afresh.
-		recomputed := !p.Old.Shape.At(d.Path).Configurable && d.Path != "id" && !port.Fields[d.Path].Empty()
-		d.Note = recomputed || slices.ContainsFunc(carried, func(c compare.Difference) bool { return c.Path == d.Path })
+		d.Note = changedByOld[d.Path] || p.mayBeRecomputed(d.Path, port)
 		p.report(s, d)
 	}
 }
 
-// rollbackNote says what rules a rollback out.
-func (p *prober) rollbackNote() mux.Findings {
-	var reasons []string
-	if from, to := p.Old.Shape.Version(), p.Port.Shape.Version(); to > from {
-		reasons = append(reasons, fmt.Sprintf("The port raises the schema version from %d to %d, so once it has saved a state, that cannot be rolled back.", from, to))
+// mayBeRecomputed reports whether the port's upgrade may rightly have worked out afresh a computed
+// value that was made up.
+//
+// A new arn passes. A null arn does not, and nor does a new id.
+func (p *prober) mayBeRecomputed(path string, upgraded value.Value) bool {
+	if path == "id" || p.Old.Shape.At(path).Configurable {
+		return false
 	}
-	if added := slices.DeleteFunc(onlyIn("", p.Port.Shape, p.Old.Shape), p.Accepted.Covers); len(added) > 0 {
-		reasons = append(reasons, fmt.Sprintf("Only the port has %s. A rollback is refused for an object that has a value there, unless you accept the attribute.", strings.Join(added, ", ")))
-	}
-	if reasons == nil || p.Old.Key.Kind != mux.Resource {
-		return nil
-	}
-	return p.Remark(mux.CodeRollbackBarred, strings.Join(reasons, " "))
+	return !upgraded.Fields[path].Empty()
 }
 
-func onlyIn(parent string, shape, other *value.Shape) (paths []string) {
-	for _, name := range shape.Names() {
-		switch path, attribute := tree.Join(parent, name), shape.Attributes[name]; {
-		case other.At(path) == nil:
-			paths = append(paths, path)
-		case attribute.Object() != nil:
-			paths = append(paths, onlyIn(path, attribute.Object(), other)...)
-		}
+// stateAtVersion guesses which attributes an earlier version lacked, and leaves them out of a state.
+// No RPC lists them. But SDKv2 reads a state in the form of Terraform 0.11 by the schema of its
+// version, so they are those that do not come back from such an upgrade.
+func (p *prober) stateAtVersion(ctx context.Context, version int64, state value.Value) value.Value {
+	root := value.Root(p.Old.Shape)
+	flatmap := map[string]string{}
+	flatten(flatmap, "", root, state)
+	upgraded, err := p.Old.Upgrade(ctx, neutral.Stored{Version: version, Flatmap: flatmap})
+	if err != nil {
+		return state
 	}
-	return paths
+	return keepUnchanged(root, state, upgraded)
+}
+
+// keepUnchanged returns before, with null for each part that is missing or different in after.
+func keepUnchanged(path *value.Path, before, after value.Value) value.Value {
+	changed := before.Text != after.Text || len(before.Items) != len(after.Items)
+	if changed || after.IsNull() {
+		return value.Value{}
+	}
+	return vary.MapPartsBeside(path, before, func(path *value.Path, part value.Value, place vary.Place) value.Value {
+		return keepUnchanged(path, part, place.In(after))
+	})
+}
+
+// flatten writes a part of a state in the form of Terraform 0.11. Its keys start with prefix,
+// which is empty or ends in a dot.
+func flatten(flatmap map[string]string, prefix string, path *value.Path, v value.Value) {
+	switch v.Kind {
+	case value.Null:
+		// That form has no null, and leaves the key out.
+	case value.Sequence:
+		flatmap[prefix+"#"] = strconv.Itoa(len(v.Items))
+		for i, item := range v.Items {
+			flatten(flatmap, prefix+strconv.Itoa(i)+".", path.Element(v), item)
+		}
+	case value.Keyed:
+		if path.Shape.Is(value.MapType) {
+			flatmap[prefix+"%"] = strconv.Itoa(len(v.Fields))
+		}
+		for name, field := range v.Fields {
+			flatten(flatmap, prefix+name+".", path.Field(name), field)
+		}
+	default:
+		flatmap[strings.TrimSuffix(prefix, ".")] = v.Text
+	}
 }

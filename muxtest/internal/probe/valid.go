@@ -1,10 +1,10 @@
 package probe
 
-// The search for configurations that both implementations take.
+// The search for configurations that both implementations take. The CLI validates without a
+// client, so the lack of one is never the reason for a rejection here.
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	"github.com/providermux/providermux/internal/migrate/dryrun"
@@ -13,144 +13,104 @@ import (
 	"github.com/providermux/providermux/muxtest/internal/compare"
 )
 
-const validating = "validating this configuration"
+// validating returns the scenario in which a configuration is validated.
+func validating(config value.Value) compare.Scenario {
+	return compare.Scenario{Title: "validating this configuration", Config: config}
+}
 
-// complete adds the arguments that one side's messages ask for, such as one of several of which
-// at least one is needed. The error is what that side still objects to.
+// bothTake reports whether a configuration passes the validation of both sides.
+func (p *prober) bothTake(ctx context.Context, config value.Value) bool {
+	return p.Old.Validate(ctx, config) == nil && p.Port.Validate(ctx, config) == nil
+}
+
+// complete adds the arguments that one side's errors ask for, such as one of several of which at
+// least one is needed. If that side still objects, it returns the choice as it was, and the objection.
 func (p *prober) complete(ctx context.Context, side dryrun.Runner, chosen choice) (choice, error) {
 	const maxAdded = 6
-	completed := maps.Clone(chosen)
+	completed := chosen
 	for added := 0; ; added++ {
 		err := side.Validate(ctx, p.config(completed))
 		if err == nil {
 			return completed, nil
 		}
-		var wanted []*argument
-		for _, m := range compare.Errors(err) {
-			wanted = append(wanted, p.mentioned(m)...)
-		}
-		wanted = slices.DeleteFunc(wanted, func(a *argument) bool { return completed.sets(a) })
-		if len(wanted) == 0 || added == maxAdded {
+		missing := p.missingArgument(err, completed)
+		if missing == nil || added == maxAdded {
 			return chosen, err
 		}
-		// One that is known to be usable, if there is any.
-		a := wanted[max(0, slices.IndexFunc(wanted, (*argument).usable))]
-		completed[a] = a.first()
+		completed = completed.with(missing, missing.usualText())
 	}
 }
 
-// sets reports whether the configuration of a choice is sure to have an argument.
-func (c choice) sets(a *argument) bool {
-	_, isChosen := c[a]
-	// One that is required inside a block is there only if the block is.
-	isTopLevel := lastName(a.path) == a.path
-	return isChosen || (a.shape.Required && isTopLevel)
+// missingArgument guesses which argument an error asks for, or returns nil. It takes one that the
+// error names and the choice lacks, and prefers one for which a value is known.
+func (p *prober) missingArgument(err error, chosen choice) *argument {
+	var mentioned []*argument
+	for _, m := range compare.Errors(err) {
+		mentioned = append(mentioned, p.mentionedIn(m)...)
+	}
+	missing := slices.DeleteFunc(mentioned, chosen.configures)
+	if len(missing) == 0 {
+		return nil
+	}
+	if i := slices.IndexFunc(missing, (*argument).isUsable); i >= 0 {
+		return missing[i]
+	}
+	return missing[0]
 }
 
-// satisfyPort adds what the port wants to a choice that the old implementation takes.
-func (p *prober) satisfyPort(ctx context.Context, chosen choice) (_ choice, found bool) {
+// completeForBoth adds to a choice until both sides take it: what the port's errors ask for, or
+// else the base. If neither will do, it returns the choice as it was.
+func (p *prober) completeForBoth(ctx context.Context, chosen choice) (_ choice, found bool) {
 	completed, err := p.complete(ctx, p.Port, chosen)
 	if err == nil && p.Old.Validate(ctx, p.config(completed)) == nil {
 		return completed, true
 	}
-	withBase := choice{}
-	maps.Copy(withBase, p.base)
-	maps.Copy(withBase, chosen)
-	if p.valid(ctx, p.config(withBase)) {
+	withBase := p.base.withAll(chosen)
+	if p.bothTake(ctx, p.config(withBase)) {
 		return withBase, true
 	}
 	return chosen, false
 }
 
-// findBase looks for the smallest configuration that both take, and reports whether there is one.
-func (p *prober) findBase(ctx context.Context) bool {
-	var err error
-	p.base, err = p.complete(ctx, p.Old, choice{})
-	if err == nil {
-		config := p.config(p.base)
-		portErr := p.Port.Validate(ctx, config)
-		if portErr == nil {
-			return true
-		}
-		p.reportRejectedBase(config, portErr)
-	}
-	if p.widenBase(ctx) {
-		return true
-	}
-	if err != nil {
-		p.skip("no configuration was found that the old implementation takes", "validation and plans")
-	} else {
-		p.skip("the port rejects the smallest configuration", "validation and plans")
-	}
-	return false
-}
-
-// reportRejectedBase fails a port that breaks down, or asks for one optional argument. Any other
-// objection may be to a made-up value, or to what the old apply would have rejected.
-func (p *prober) reportRejectedBase(config value.Value, portErr error) {
-	d, _ := p.Failure(mux.CodeValidation, nil, portErr)
-	blamed := p.byPath[d.Path]
-	_, isSet := p.base[blamed]
-	asksForMore := blamed != nil && !isSet && !blamed.shape.Required && !p.Port.Shape.At(d.Path).Required
-	d.Note = !asksForMore && !compare.BrokeDown(portErr)
-	p.report(compare.Scenario{Title: validating, Config: config}, d)
-}
-
-// widenBase gets past a rule that wants one of several arguments, or that rejects one value unless
-// something goes with it. A message need not name what it wants, so each is tried in turn.
-func (p *prober) widenBase(ctx context.Context) (found bool) {
-	if base, found := p.satisfyPort(ctx, p.base); found {
-		p.base = base
-		return true
-	}
-	usable := slices.DeleteFunc(slices.Clone(p.arguments), func(a *argument) bool { return !a.usable() })
-	for _, a := range usable[:min(len(usable), maxAlone)] {
-		for i, text := range a.good[:min(len(a.good), maxGoodValues)] {
-			chosen := maps.Clone(p.base)
-			chosen[a] = holding(a.shape, text)
-			if p.valid(ctx, p.config(chosen)) {
-				// From now on this is the value that the argument has unless a scenario changes it.
-				a.good = slices.Concat([]string{text}, a.good[:i], a.good[i+1:])
-				p.base = chosen
-				return true
-			}
-		}
-	}
-	// As a last resort, everything at once.
-	everything := p.base.with(usable, first)
-	if p.valid(ctx, p.config(everything)) {
-		p.base = everything
-		return true
-	}
-	return false
-}
-
-// validChoice returns a choice of the group's arguments that both sides take. It reports one that
-// only the old implementation does. The CLI validates without a client, so that is never the reason.
+// validChoice returns a choice of a group's arguments that both sides take. On the way, it reports
+// one that only the old implementation takes.
+//
+// A port that rejects two arguments together, and takes each, gets an error. One that rejects a
+// single argument gets a note, since the made-up value may be at fault.
 func (p *prober) validChoice(ctx context.Context, group []*argument) (_ choice, found bool) {
-	if group == nil {
+	if len(group) == 0 {
 		return p.base, true
 	}
-	chosen, err := p.complete(ctx, p.Old, choice{}.with(group, first))
-	if err != nil {
-		return p.satisfyPort(ctx, chosen)
+	chosen, oldErr := p.complete(ctx, p.Old, usualChoice(group...))
+	if oldErr != nil {
+		return p.completeForBoth(ctx, chosen)
 	}
 	config := p.config(chosen)
-	err = p.Port.Validate(ctx, config)
-	if err == nil {
+	portErr := p.Port.Validate(ctx, config)
+	if portErr == nil {
 		return chosen, true
 	}
-	d, _ := p.Failure(mux.CodeValidation, nil, err)
-	d.Note = !compare.BrokeDown(err) && !p.takesEachHalf(ctx, group)
-	p.report(compare.Scenario{Title: validating, Config: config}, d)
-	return p.satisfyPort(ctx, chosen)
+
+	isCertain := compare.Crashed(portErr) || p.bothTakeEachHalf(ctx, group)
+	d := p.PortFailure(mux.CodeValidation, portErr)
+	d.Note = !isCertain
+	p.report(validating(config), d)
+	return p.completeForBoth(ctx, chosen)
 }
 
-// takesEachHalf shows that the port objects to a combination, and not to a made-up value.
-func (p *prober) takesEachHalf(ctx context.Context, group []*argument) bool {
-	takes := func(half []*argument) bool {
-		chosen, err := p.complete(ctx, p.Old, choice{}.with(half, first))
-		return err == nil && p.Port.Validate(ctx, p.config(chosen)) == nil
+// bothTakeEachHalf shows that the port objects to a combination, and not to a made-up value.
+func (p *prober) bothTakeEachHalf(ctx context.Context, group []*argument) bool {
+	if len(group) < 2 {
+		return false
 	}
-	return len(group) > 1 && takes(group[:len(group)/2]) && takes(group[len(group)/2:])
+	for _, half := range halves(group) {
+		chosen, err := p.complete(ctx, p.Old, usualChoice(half...))
+		if err != nil {
+			return false
+		}
+		if p.Port.Validate(ctx, p.config(chosen)) != nil {
+			return false
+		}
+	}
+	return true
 }

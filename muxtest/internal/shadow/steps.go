@@ -161,7 +161,7 @@ func (c *call) plan(ctx context.Context) {
 	}
 	c.plans.Store(c.subject(c.prior), port)
 
-	differences := c.BlameRead(c.Plans(old, port), own.before, own.State)
+	differences := c.AccountForRead(c.Plans(old, port), own.before, own.State)
 	refreshed := own.after == neutral.Read
 	if len(differences) > 0 && !refreshed {
 		differences = c.remainingAfterRead(ctx, differences, old, own.Object)

@@ -6,28 +6,28 @@ import (
 	"context"
 	"slices"
 
-	"github.com/providermux/providermux/internal/fault/sdktext"
 	"github.com/providermux/providermux/internal/migrate/dryrun"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
 	"github.com/providermux/providermux/muxtest/internal/compare"
 )
 
-// tryCreate reports whether the port plans a create too.
-func (a *attempt) tryCreate(ctx context.Context, old dryrun.Plan) bool {
+// tryCreate compares the plans of a create, and reports whether the port has one.
+func (a *attempt) tryCreate(ctx context.Context, old dryrun.Plan) (planned bool) {
 	s := a.scenario("planning a create from")
 	port, err := a.Port.Plan(ctx, dryrun.Object{}, a.varied)
-	if err == nil {
-		for _, d := range a.differences(old, port) {
-			a.report(s, d)
-		}
-		return true
-	}
 	// Without a client, a panic is most likely a use of it.
-	if a.Live || !compare.Panicked(err) {
-		a.rejected(ctx, s, mux.CodePlanFails, err)
+	if !a.Live && compare.Panicked(err) {
+		return false
 	}
-	return false
+	if err != nil {
+		a.reportRejection(ctx, s, mux.CodePlanFails, err)
+		return false
+	}
+	for _, d := range a.differences(old, port) {
+		a.report(s, d)
+	}
+	return true
 }
 
 // tryEdit plans the change from the trial's configuration to the varied one.
@@ -44,11 +44,12 @@ func (a *attempt) tryEdit(ctx context.Context) {
 	}
 	port, err := a.Port.Plan(ctx, a.Object.Port, a.varied)
 	if err != nil {
-		a.rejected(ctx, s, mux.CodePlanFails, err)
+		a.reportRejection(ctx, s, mux.CodePlanFails, err)
 		return
 	}
 	s.Real = []value.Value{old.Planned, port.Planned}
-	for _, d := range a.BlameRead(a.differences(old, port), a.Object.PortBeforeRead, a.Object.Port.State) {
+	differences := a.AccountForRead(a.differences(old, port), a.Object.PortBeforeRead, a.Object.Port.State)
+	for _, d := range differences {
 		a.report(s, d)
 	}
 }
@@ -70,126 +71,4 @@ func (a *attempt) differences(old, port dryrun.Plan) []compare.Difference {
 		onlyOldReplaces := len(old.Causes) > 0 && len(port.Causes) == 0
 		return !isArgument || !onlyOldReplaces
 	})
-}
-
-// tryOtherStates plans from the states that other configurations would have left. Nothing varied
-// is applied, so those are made up from the old implementation's plan of a create.
-func (a *attempt) tryOtherStates(ctx context.Context, created dryrun.Plan) {
-	if !slices.Contains([]Way{Emptied, Removed, NullEntry, EmptyEntry, OneBlockMore}, a.Way) {
-		return
-	}
-	object, loaded := a.load(ctx, created)
-	if !loaded {
-		return
-	}
-	a.planMadeUp(ctx, a.scenario("a plan with no change, of"), object)
-
-	switch a.Way {
-	case OneBlockMore:
-		title := "planning the removal of a " + a.Paths[0] + " block, which leaves this configuration"
-		fewer := Variation{Way: OneBlockFewer, Paths: a.Paths}
-		for _, config := range fewer.Configs(a.Old.Shape, a.varied) {
-			a.planMadeUp(ctx, compare.Scenario{Title: title, Config: config}, object)
-		}
-	case Emptied:
-		a.tryFromUnset(ctx)
-	default:
-	}
-}
-
-// tryFromUnset plans the edit from no value to an empty one, where the trial's configuration has a value.
-func (a *attempt) tryFromUnset(ctx context.Context) {
-	unset, valid := a.validConfig(ctx, Variation{Way: Removed, Paths: a.Paths})
-	if !valid {
-		return
-	}
-	created, err := a.Old.Plan(ctx, dryrun.Object{}, unset)
-	if err != nil {
-		return
-	}
-	if object, loaded := a.load(ctx, created); loaded {
-		a.planMadeUp(ctx, a.scenario("planning an edit from no value to"), object)
-	}
-}
-
-// load returns the object that a create would make, if that can be foreseen.
-func (a *attempt) load(ctx context.Context, created dryrun.Plan) (_ Object, loaded bool) {
-	// SDKv2 hands a block that sets nothing to the provider as nil, and what that stores is its own affair.
-	for path, part := range value.Walk(a.Old.Shape, created.Config) {
-		isBlock := !path.IsRoot() && path.Shape.Is(value.ObjectType) && !part.IsNull()
-		if isBlock && part.Empty() && a.touches(path.String()) {
-			return Object{}, false
-		}
-	}
-	state := Created(created, a.Object.Old.State, func(path *value.Path) value.Value { return Zero(path.Shape) })
-	object, err := Load(ctx, a.Pair, state)
-	object.Old.Private = a.Object.Old.Private
-	object.Port.Private = a.Object.Port.Private
-	return object, err == nil
-}
-
-// planMadeUp compares two plans from a state that no apply has left. Only what was varied can be
-// trusted in that, so any other difference is dropped.
-func (a *attempt) planMadeUp(ctx context.Context, s compare.Scenario, object Object) {
-	s.State = object.Old.State
-	old, err := a.Old.Plan(ctx, object.Old, s.Config)
-	if err != nil {
-		return
-	}
-	port, err := a.Port.Plan(ctx, object.Port, s.Config)
-	if err != nil {
-		if compare.Says(err, sdktext.MisreadsValue) {
-			a.rejected(ctx, s, mux.CodePlanFails, err)
-		}
-		return
-	}
-	if a.Live {
-		s.Real = []value.Value{object.Old.State, old.Planned, port.Planned}
-	}
-	for _, d := range a.differences(old, port) {
-		if d.Change != nil && d.Change.Cosmetic() {
-			d.Note = d.Note || !a.survivesRead(ctx, d, object)
-		}
-		if a.trusts(d) {
-			a.report(s, d)
-		}
-	}
-}
-
-// trusts reports whether a difference can have nothing to do with a made-up computed value.
-func (a *attempt) trusts(d compare.Difference) bool {
-	// A value that turns unknown does so whatever it was.
-	if d.Change != nil && d.Change.To.Kind == value.Unknown {
-		return !d.Change.From.Empty()
-	}
-	if !a.touches(d.Path) || !a.Shared(d.Path) {
-		return false
-	}
-	old := a.Old.Shape.At(d.Path)
-	return old.Configurable && (d.Change == nil || !old.Computed)
-}
-
-// survivesRead reports whether a change between empty and null would still be planned after the
-// port's Read, which may store its own spelling.
-func (a *attempt) survivesRead(ctx context.Context, d compare.Difference, object Object) bool {
-	// Read does not see the configuration, so it cannot add the entry.
-	if d.Change.NullEntry {
-		return true
-	}
-	// If Read stored an empty value here, the port could not plan for users who set none.
-	if d.Change.From.IsNull() && !d.Change.Path.Usage().Computed {
-		return true
-	}
-	// A plan without a refresh replaces the object, whatever Read would do.
-	if !a.Live {
-		return d.Replaces && !d.Change.From.IsNull()
-	}
-
-	// The backend has the test's value. A Read that fetches it shows nothing about an empty one.
-	read, err := a.Port.Read(ctx, object.Port)
-	if err != nil {
-		return false
-	}
-	changes := value.Diff(value.Root(a.Port.Shape), a.Port.Shape.State(object.Port.State), a.Port.Shape.State(read.State))
-	return !slices.ContainsFunc(changes, func(c value.Change) bool { return c.Path.IsRoot() || dryrun.Overlap(c.Path.String(), d.Path) })
 }

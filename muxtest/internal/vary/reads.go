@@ -13,12 +13,14 @@ import (
 	"github.com/providermux/providermux/muxtest/internal/compare"
 )
 
+// tryDataSource has both sides read the variation. Where the old one can, any failure of the port
+// is an error, because such a configuration works today.
 func (a *attempt) tryDataSource(ctx context.Context) {
 	validation := a.scenario("validating")
-	invalid := a.Port.Validate(ctx, a.varied)
+	validationErr := a.Port.Validate(ctx, a.varied)
 	if !a.mayRead() {
-		if invalid != nil {
-			a.rejected(ctx, validation, mux.CodeValidation, invalid)
+		if validationErr != nil {
+			a.reportRejection(ctx, validation, mux.CodeValidation, validationErr)
 		}
 		return
 	}
@@ -27,8 +29,8 @@ func (a *attempt) tryDataSource(ctx context.Context) {
 	if err != nil {
 		return
 	}
-	if invalid != nil {
-		a.report(validation, a.failure(mux.CodeValidation, invalid))
+	if validationErr != nil {
+		a.report(validation, a.failure(mux.CodeValidation, validationErr))
 		return
 	}
 	s := a.scenario("reading")
@@ -40,7 +42,13 @@ func (a *attempt) tryDataSource(ctx context.Context) {
 		a.report(s, a.failure(mux.CodeReadFails, err))
 		return
 	}
+	a.compareResults(ctx, s, old, port)
+}
 
+// compareResults reports how two results differ.
+//
+// Another computed value is an error. Another value for an argument is only a note.
+func (a *attempt) compareResults(ctx context.Context, s compare.Scenario, old, port value.Value) {
 	s.Real = []value.Value{old, port}
 	differences := a.Results(a.varied, old, port)
 	differences = a.withoutVolatile(ctx, differences, a.Old, old)
@@ -62,6 +70,8 @@ func (a *attempt) mayRead() bool {
 
 // respellsLocation guesses whether the variation brings in a path or a URL that the test does not
 // have. In another spelling that is another place, and some data sources write to theirs.
+//
+// "OUT/A.ZIP" for "out/a.zip" counts. "NORTH" for "north" does not.
 func (a *attempt) respellsLocation() bool {
 	given := map[string]bool{}
 	for _, part := range value.Walk(a.Old.Shape, a.Config) {
@@ -76,7 +86,9 @@ func (a *attempt) respellsLocation() bool {
 }
 
 // withoutVolatile reads again, and drops the differences in values that change each time.
-func (a *attempt) withoutVolatile(ctx context.Context, differences []compare.Difference, side dryrun.Runner, first value.Value) []compare.Difference {
+func (a *attempt) withoutVolatile(
+	ctx context.Context, differences []compare.Difference, side dryrun.Runner, first value.Value,
+) []compare.Difference {
 	if len(differences) == 0 {
 		return nil
 	}
@@ -84,8 +96,10 @@ func (a *attempt) withoutVolatile(ctx context.Context, differences []compare.Dif
 	if err != nil {
 		return nil
 	}
-	for _, c := range value.Diff(value.Root(side.Shape), side.Shape.State(first), side.Shape.State(again)) {
-		differences = slices.DeleteFunc(differences, func(d compare.Difference) bool { return dryrun.Overlap(d.Path, c.Path.String()) })
+	for _, c := range compare.StateChanges(side.Shape, first, again) {
+		differences = slices.DeleteFunc(differences, func(d compare.Difference) bool {
+			return dryrun.Overlap(d.Path, c.Path.String())
+		})
 	}
 	return differences
 }

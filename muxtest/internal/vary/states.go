@@ -17,22 +17,30 @@ import (
 // Created returns the state after a create. For what its plan leaves unknown it takes the value
 // in a model, and where that has none, one that is made up.
 func Created(plan dryrun.Plan, model value.Value, makeUp func(*value.Path) value.Value) value.Value {
-	var fill func(path *value.Path, planned, config, model value.Value) value.Value
-	fill = func(path *value.Path, planned, config, model value.Value) value.Value {
-		if planned.Kind == value.Unknown {
-			if model.Known() && !model.Empty() {
-				return model
-			}
-			return makeUp(path)
+	c := creation{legacy: plan.Legacy, makeUp: makeUp}
+	return plan.Shape.State(c.stored(value.Root(plan.Shape), plan.Planned, plan.Config, model))
+}
+
+// A creation guesses what an apply stores.
+type creation struct {
+	legacy bool // the apply is SDKv2's, which may depart from its plan
+	makeUp func(*value.Path) value.Value
+}
+
+// stored returns what is stored for one part of a plan, given the same part of the other values.
+func (c creation) stored(path *value.Path, planned, config, model value.Value) value.Value {
+	if planned.Kind == value.Unknown {
+		if model.Known() && !model.Empty() {
+			return model
 		}
-		if planned.IsNull() && plan.Legacy {
-			return storedForNull(path, config)
-		}
-		return Rebuild(path, planned, func(path *value.Path, part value.Value, of Selector) value.Value {
-			return fill(path, part, of(config), of(model))
-		})
+		return c.makeUp(path)
 	}
-	return plan.Shape.State(fill(value.Root(plan.Shape), plan.Planned, plan.Config, model))
+	if planned.IsNull() && c.legacy {
+		return storedForNull(path, config)
+	}
+	return MapPartsBeside(path, planned, func(path *value.Path, part value.Value, place Place) value.Value {
+		return c.stored(path, part, place.In(config), place.In(model))
+	})
 }
 
 // storedForNull returns what SDKv2 stores where it has planned null.
@@ -55,6 +63,8 @@ func storedForNull(path *value.Path, config value.Value) value.Value {
 }
 
 // HasZero reports whether SDKv2 may store an empty value for an attribute that is not set.
+//
+// rule.note passes. A map's entry does not, nor a write-only argument, nor timeouts.create.
 func HasZero(path *value.Path) bool {
 	if path.Shape == nil || path.InMap() {
 		return false
@@ -67,18 +77,20 @@ func HasZero(path *value.Path) bool {
 // It leaves out the attributes that have another type in the port, unless the author has accepted
 // that. The audit reports those, and they would keep everything else from being tried.
 func Stored(pair compare.Pair, state value.Value) neutral.Stored {
-	var fit func(*value.Path, value.Value, Selector) value.Value
-	fit = func(path *value.Path, v value.Value, _ Selector) value.Value {
+	fitted := withoutRetyped(pair, value.Root(pair.Old.Shape), state)
+	return neutral.Stored{Version: pair.Old.Shape.Version(), JSON: fitted.JSON()}
+}
+
+func withoutRetyped(pair compare.Pair, path *value.Path, v value.Value) value.Value {
+	return value.MapParts(path, v, func(path *value.Path, part value.Value) value.Value {
 		dotted := path.String()
 		ported := pair.Port.Shape.At(dotted)
 		retyped := ported != nil && !value.SameLayers(pair.Old.Shape.At(dotted), ported)
 		if retyped && !pair.Accepted.Silences(mux.CodeSchemaChange, dotted) {
 			return value.Value{}
 		}
-		return Rebuild(path, v, fit)
-	}
-	fitted := Rebuild(value.Root(pair.Old.Shape), state, fit)
-	return neutral.Stored{Version: pair.Old.Shape.Version(), JSON: fitted.JSON()}
+		return withoutRetyped(pair, path, part)
+	})
 }
 
 // An Object is one that the old implementation made, as each side holds it.
@@ -92,32 +104,4 @@ type Object struct {
 func Load(ctx context.Context, pair compare.Pair, state value.Value) (Object, error) {
 	loaded, err := pair.Port.Upgrade(ctx, Stored(pair, state))
 	return Object{Old: dryrun.Object{State: state}, Port: dryrun.Object{State: loaded}}, err
-}
-
-// A Selector takes from another value the part that is in the same place.
-type Selector func(value.Value) value.Value
-
-// Rebuild returns a value with each of its own parts edited.
-func Rebuild(path *value.Path, v value.Value, edit func(path *value.Path, part value.Value, of Selector) value.Value) value.Value {
-	switch v.Kind {
-	case value.Keyed:
-		fields := make(map[string]value.Value, len(v.Fields))
-		for name, field := range v.Fields {
-			fields[name] = edit(path.Field(name), field, func(other value.Value) value.Value { return other.Fields[name] })
-		}
-		return value.KeyedOf(fields)
-	case value.Sequence:
-		items := make([]value.Value, len(v.Items))
-		for i, item := range v.Items {
-			items[i] = edit(path.Element(v), item, func(other value.Value) value.Value {
-				if i < len(other.Items) {
-					return other.Items[i]
-				}
-				return value.Value{}
-			})
-		}
-		return value.SequenceOf(items...)
-	default:
-		return v
-	}
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/providermux/providermux/internal/migrate/dryrun"
 	"github.com/providermux/providermux/internal/schema/tree"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/muxtest/internal/compare"
@@ -47,7 +48,7 @@ var titles = [wayCount]string{
 	Padded:         "white space around %s",
 }
 
-// A Variation changes some arguments or blocks in one way.
+// A Variation changes some arguments or blocks in one way. It has at least one path.
 type Variation struct {
 	Way   Way
 	Paths []string // dotted
@@ -55,22 +56,31 @@ type Variation struct {
 
 // String describes the variation, to follow "with".
 func (v Variation) String() string {
+	title := fmt.Sprintf(titles[v.Way], v.Paths[0])
 	if len(v.Paths) > 1 {
-		return fmt.Sprintf(titles[v.Way], v.Paths[0]) + ", and more of the kind"
+		title += ", and more of the kind"
 	}
-	return fmt.Sprintf(titles[v.Way], v.Paths[0])
+	return title
+}
+
+func (v Variation) hasUnknown() bool { return v.Way == Unknown || v.Way == UnknownElement }
+
+// touches reports whether a path is one of those varied, or is around one or inside it.
+func (v Variation) touches(path string) bool {
+	return slices.ContainsFunc(v.Paths, func(varied string) bool { return dryrun.Overlap(varied, path) })
 }
 
 // Of returns every variation of a configuration that changes one argument or block, at any depth.
 func Of(pair compare.Pair, config value.Value) (variations []Variation) {
 	var paths [wayCount][]string
 	for path, part := range value.Walk(pair.Old.Shape, config) {
-		if !part.Known() || !path.Shape.Is(value.ObjectType) {
+		isObject := path.Shape.Is(value.ObjectType) && !part.IsNull()
+		if !isObject || !part.Known() {
 			continue
 		}
 		for name, shape := range path.Shape.Attributes {
 			dotted := tree.Join(path.String(), name)
-			if part.IsNull() || !isVariable(pair, dotted) {
+			if !canVary(pair, dotted) {
 				continue
 			}
 			for way := range wayCount {
@@ -89,10 +99,15 @@ func Of(pair compare.Pair, config value.Value) (variations []Variation) {
 	return variations
 }
 
-// isVariable reports whether users can set an attribute in both implementations. SDKv2's own
-// id and timeouts are left alone, since it treats them like no other argument.
-func isVariable(pair compare.Pair, path string) bool {
-	if !pair.Shared(path) || value.Within(path, "timeouts") {
+// canVary reports whether users can set an attribute in both implementations.
+//
+// An argument of both passes. One that the port has made read-only does not. Nor do SDKv2's own
+// id and timeouts, since it treats them like no other argument.
+func canVary(pair compare.Pair, path string) bool {
+	if !pair.Shared(path) {
+		return false
+	}
+	if value.Within(path, "timeouts") {
 		return false
 	}
 	old := pair.Old.Shape.At(path)
@@ -111,7 +126,7 @@ func Combine(shape *value.Shape, variations []Variation, most int) (combined []V
 		blockDepth int
 	}
 	seen := map[kind]int{}
-	positions := map[kind][]int{}
+	positions := map[kind][]int{} // in combined
 	for _, v := range variations {
 		k := kind{way: v.Way}
 		if shape.At(v.Paths[0]).Object() != nil {
@@ -121,60 +136,11 @@ func Combine(shape *value.Shape, variations []Variation, most int) (combined []V
 			positions[k] = append(positions[k], len(combined))
 			combined = append(combined, Variation{Way: v.Way})
 		}
-		merged := &combined[positions[k][seen[k]%most]]
+		// The combined variations of a kind take the paths in turn.
+		turn := seen[k] % most
+		merged := &combined[positions[k][turn]]
 		merged.Paths = append(merged.Paths, v.Paths...)
 		seen[k]++
 	}
 	return combined
-}
-
-// Configs returns the variation of a configuration. There is more than one only for a set of
-// blocks, where it may take a validator to tell which will do.
-func (v Variation) Configs(shape *value.Shape, config value.Value) []value.Value {
-	if len(v.Paths) == 1 {
-		return v.Way.applyAt(strings.Split(v.Paths[0], "."), shape, config)
-	}
-	for _, path := range v.Paths {
-		if varied := v.Way.applyAt(strings.Split(path, "."), shape, config); len(varied) > 0 {
-			config = varied[0]
-		}
-	}
-	return []value.Value{config}
-}
-
-// applyAt varies the part of v that some names lead to, in the first block where it can.
-func (w Way) applyAt(names []string, shape *value.Shape, v value.Value) (varied []value.Value) {
-	if shape.Is(value.ObjectType) && v.Kind == value.Keyed {
-		name := names[0]
-		var fields []value.Value
-		if len(names) == 1 {
-			fields = w.apply(name, shape.Attributes[name], v.Fields[name])
-		} else {
-			fields = w.applyAt(names[1:], shape.Attributes[name], v.Fields[name])
-		}
-		for _, field := range fields {
-			varied = append(varied, v.With(name, field))
-		}
-		return varied
-	}
-
-	for i, item := range v.Items {
-		for _, changed := range w.applyAt(names, shape.Element, item) {
-			if !wouldMerge(shape, v, changed) {
-				varied = append(varied, withItem(v, i, changed))
-			}
-		}
-		if len(varied) > 0 {
-			return varied
-		}
-	}
-	for _, key := range value.Names(v, value.Value{}) {
-		for _, changed := range w.applyAt(names, shape.Element, v.Fields[key]) {
-			varied = append(varied, v.With(key, changed))
-		}
-		if len(varied) > 0 {
-			return varied
-		}
-	}
-	return nil
 }

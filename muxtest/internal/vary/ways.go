@@ -3,6 +3,7 @@ package vary
 // What each way makes of one value.
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -30,10 +31,7 @@ func (w Way) apply(name string, shape *value.Shape, v value.Value) []value.Value
 			varied = unknown
 		}
 	case NullEntry:
-		// The key is the attribute's own name. A faithful port drops the entry, so it names nothing.
-		if _, taken := v.Fields[name]; isPlainMap(shape) && !taken && !asksForComputed(shape, v) {
-			varied = v.With(name, value.Value{})
-		}
+		varied = withNullEntry(name, shape, v)
 	case EmptyEntry:
 		if isPlainMap(shape) {
 			varied = withFirstElement(v, Zero(shape.Element))
@@ -49,7 +47,7 @@ func (w Way) apply(name string, shape *value.Shape, v value.Value) []value.Value
 	case OtherCase:
 		varied = respelled(shape, v, otherCase)
 	case Padded:
-		varied = respelled(shape, v, func(text string) string { return " " + text + " " })
+		varied = respelled(shape, v, padded)
 	default:
 	}
 	if shape.Equal(v, varied) {
@@ -58,6 +56,19 @@ func (w Way) apply(name string, shape *value.Shape, v value.Value) []value.Value
 	return []value.Value{varied}
 }
 
+// withNullEntry adds a null entry to a map. Its key is the attribute's own name: a faithful port
+// drops the entry, so the key names nothing at the backend.
+func withNullEntry(name string, shape *value.Shape, v value.Value) value.Value {
+	if !isPlainMap(shape) || asksForComputed(shape, v) {
+		return v
+	}
+	if _, taken := v.Fields[name]; taken {
+		return v
+	}
+	return v.With(name, value.Value{})
+}
+
+// emptied returns the empty value of an argument's type, or v if users cannot mean that.
 func emptied(shape *value.Shape, v value.Value) value.Value {
 	zero := Zero(shape)
 	if shape.IsBlock() || zero.IsNull() || asksForComputed(shape, zero) {
@@ -77,10 +88,14 @@ func withFirstElement(v, element value.Value) value.Value {
 	if len(v.Items) > 0 {
 		return withItem(v, 0, element)
 	}
-	if keys := value.Names(v, value.Value{}); len(keys) > 0 {
+	if keys := sortedKeys(v); len(keys) > 0 {
 		return v.With(keys[0], element)
 	}
 	return v
+}
+
+func sortedKeys(v value.Value) []string {
+	return slices.Sorted(maps.Keys(v.Fields))
 }
 
 func withItem(sequence value.Value, i int, item value.Value) value.Value {
@@ -91,7 +106,12 @@ func withItem(sequence value.Value, i int, item value.Value) value.Value {
 
 // wouldMerge reports whether a sequence is a set that holds an item already.
 func wouldMerge(shape *value.Shape, sequence, item value.Value) bool {
-	return shape.Is(value.SetType) && slices.ContainsFunc(sequence.Items, func(other value.Value) bool { return shape.Element.Equal(other, item) })
+	if !shape.Is(value.SetType) {
+		return false
+	}
+	return slices.ContainsFunc(sequence.Items, func(other value.Value) bool {
+		return shape.Element.Equal(other, item)
+	})
 }
 
 // respelled changes a string, or the last one in a collection of strings. The first is often
@@ -110,11 +130,15 @@ func respelled(shape *value.Shape, v value.Value, respell func(string) string) v
 		}
 		return withItem(v, last, item)
 	}
-	if keys := value.Names(v, value.Value{}); len(keys) > 0 {
+	if keys := sortedKeys(v); len(keys) > 0 {
 		key := keys[len(keys)-1]
 		return v.With(key, respelled(shape.Element, v.Fields[key], respell))
 	}
 	return v
+}
+
+func padded(text string) string {
+	return " " + text + " "
 }
 
 func otherCase(text string) string {
@@ -122,59 +146,6 @@ func otherCase(text string) string {
 		return upper
 	}
 	return strings.ToLower(text)
-}
-
-// itemLimits returns what the CLI enforces for a block. Zero is no limit.
-func itemLimits(shape *value.Shape) (fewest, most int) {
-	if shape.Node == nil {
-		return 0, 0
-	}
-	return int(shape.Node.Nested.MinItems), int(shape.Node.Nested.MaxItems)
-}
-
-// withOneBlockFewer removes the last block. A set has no order of its own, and yet the framework
-// pairs its blocks by position, so for a set the one before is removed in a second result.
-func withOneBlockFewer(shape *value.Shape, v value.Value) []value.Value {
-	fewest, _ := itemLimits(shape)
-	if shape.Object() == nil || len(v.Items) <= max(1, fewest) {
-		return nil
-	}
-	without := func(i int) value.Value { return value.SequenceOf(slices.Concat(v.Items[:i], v.Items[i+1:])...) }
-	last := len(v.Items) - 1
-	if shape.Is(value.SetType) {
-		return []value.Value{without(last), without(last - 1)}
-	}
-	return []value.Value{without(last)}
-}
-
-// withOneBlockMore repeats the last block. In a set the copy has to differ, so there is one
-// result for each of a few small changes to it.
-func withOneBlockMore(shape *value.Shape, v value.Value) (varied []value.Value) {
-	const mostCopies = 6
-	_, most := itemLimits(shape)
-	if len(v.Items) == 0 || len(v.Items) == most || !shape.Element.Is(value.ObjectType) {
-		return nil
-	}
-	with := func(block value.Value) value.Value { return value.SequenceOf(append(slices.Clip(v.Items), block)...) }
-	last := v.Items[len(v.Items)-1]
-	if !shape.Is(value.SetType) {
-		return []value.Value{with(last)}
-	}
-
-	for _, way := range []Way{OtherCase, Padded, Removed, Emptied} {
-		for _, name := range shape.Element.Names() {
-			// SDKv2 would merge two blocks that differ only between unset and empty.
-			if last.Fields[name].Empty() {
-				continue
-			}
-			for _, block := range way.applyAt([]string{name}, shape.Element, last) {
-				if !wouldMerge(shape, v, block) && len(varied) < mostCopies {
-					varied = append(varied, with(block))
-				}
-			}
-		}
-	}
-	return varied
 }
 
 // Zero returns the value that SDKv2 cannot tell from an unset argument, or null if a type has none.
