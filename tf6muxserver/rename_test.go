@@ -128,6 +128,7 @@ func TestRenameLosesNoValue(t *testing.T) {
 		stored, target int64
 		upgraded       arguments
 		y              func(gone string) (string, error)
+		movesList      bool
 		accept         []string
 		lost           string
 	}{
@@ -138,6 +139,7 @@ func TestRenameLosesNoValue(t *testing.T) {
 		"an upgrader that moves it":      {state: `{"gone": "secret"}`, target: 1, y: moves},
 		"one that moves a bool":          {state: `{"gone": true}`, target: 1, y: moves},
 		"one that moves a zero":          {state: `{"gone": 0}`, target: 1, y: moves},
+		"one that moves true and false":  {state: `{"gone": [true, false]}`, target: 1, movesList: true},
 		"one that parses it":             {state: `{"gone": "true"}`, target: 1, y: parses},
 		"one that parses and drops it":   {state: `{"gone": "true"}`, target: 1, y: parsesAndDrops, lost: "gone"},
 		"one that sets the same":         {state: `{"gone": "true"}`, target: 1, y: setsTrue, lost: "gone"},
@@ -151,6 +153,12 @@ func TestRenameLosesNoValue(t *testing.T) {
 			target := upgradingWith(renamed(thing(test.target, "x", "y"), "files_new"), test.upgraded)
 			if test.y != nil {
 				target.On.UpgradeResourceState = storingInY(test.y)
+			}
+			if test.movesList {
+				target.On.UpgradeResourceState = func(_ context.Context, req *tfprotov6.UpgradeResourceStateRequest) (*tfprotov6.UpgradeResourceStateResponse, error) {
+					moved := strings.Replace(string(req.RawState.JSON), "gone", "list", 1)
+					return &tfprotov6.UpgradeResourceStateResponse{UpgradedState: &tfprotov6.DynamicValue{JSON: []byte(moved)}}, nil
+				}
 			}
 			opts := mux.Options{Renames: renames.Renames, RenameAccept: map[string][]string{"files_old": test.accept}}
 			req := newMove()

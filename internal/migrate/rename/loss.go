@@ -100,28 +100,35 @@ func repeatsAnAttribute(id, stored, moved value.Value) bool {
 
 // upgraderCarries reports whether the target's upgrader puts some stored values elsewhere.
 // That each has arrived proves nothing, since true and 1 are everywhere. So the upgrader
-// runs again with other values in their place, and then they must no longer arrive.
+// runs again with another value in place of one of them, which must then arrive less often.
 func (m Move) upgraderCarries(ctx context.Context, checksums map[uint32]bool, stored, moved value.Value) bool {
+	arrived := placesOfTexts(moved)
 	var texts []string
-	altered := value.Edit(stored, func(path *value.Path, part value.Value) value.Value {
+	for path, part := range value.Walk(nil, stored) {
 		if part.Text == "" || !checksums[path.Checksum()] {
-			return part
+			continue
+		}
+		if arrived[part.Text] == nil {
+			return false
 		}
 		texts = append(texts, part.Text)
-		return another(part)
-	})
-	arrived := placesOfTexts(moved)
-	if slices.ContainsFunc(texts, func(text string) bool { return arrived[text] == nil }) {
-		return false
 	}
 
-	answer := m.Target.Send(ctx, neutral.Request{Step: neutral.Upgrade, Stored: neutral.Stored{Version: m.Request.Stored.Version, JSON: altered.JSON()}})
+	// To alter them all could swap true and false, and so change nothing.
+	tried := slices.Min(texts)
+	altered := value.Edit(stored, func(path *value.Path, part value.Value) value.Value {
+		if part.Text == tried && checksums[path.Checksum()] {
+			return another(part)
+		}
+		return part
+	})
+	again := neutral.Stored{Version: m.Request.Stored.Version, JSON: altered.JSON()}
+	answer := m.Target.Send(ctx, neutral.Request{Step: neutral.Upgrade, Stored: again})
 	if answer.Failed() { // it parses the value, and the other one did not parse
 		return true
 	}
 	movedAgain, _ := value.Decode(answer.State)
-	arrivedAgain := placesOfTexts(movedAgain)
-	return !slices.ContainsFunc(texts, func(text string) bool { return maps.Equal(arrived[text], arrivedAgain[text]) })
+	return !maps.Equal(arrived[tried], placesOfTexts(movedAgain)[tried])
 }
 
 // another returns a different value of the same kind.
