@@ -19,13 +19,16 @@ func TestUpdateKeepsTheID(t *testing.T) {
 		accept []string
 		want   string
 	}{
-		"the old one keeps it":           {old: replacing(xy), want: "id"},
-		"it cannot be asked":             {old: failing(replacing(xy), "PlanResourceChange", leak), want: "id"},
-		"it replaces for a dropped one":  {old: planningValues(replacing(xyz, "z"), arguments{"z": "default"}), want: "id"},
-		"it replaces for an ignored one": {old: legacy(planningValues(replacing(xy, "x"), arguments{"x": "a digest"})), want: "id"},
-		"it makes the id unknown too":    {old: forgettingID(), want: unknown},
-		"it replaces":                    {old: replacing(xy, "y"), want: unknown},
-		"the id is accepted":             {old: replacing(xy), accept: []string{"id"}, want: unknown},
+		"the old one keeps it":            {old: replacing(xy), want: "id"},
+		"it cannot be asked":              {old: failing(replacing(xy), "PlanResourceChange", leak), want: "id"},
+		"it replaces for a dropped one":   {old: planningValues(replacing(xyz, "z"), arguments{"z": "default"}), want: "id"},
+		"it replaces for an ignored one":  {old: legacy(planningValues(replacing(xy, "x"), arguments{"x": "a digest"})), want: "id"},
+		"it makes the id unknown too":     {old: forgettingID(), want: unknown},
+		"it replaces":                     {old: replacing(xy, "y"), want: "id"},
+		"it replaces for an accepted one": {old: planningValues(replacing(xy, "x"), arguments{"x": "2"}), accept: []string{"x"}, want: unknown},
+		"it keeps an accepted one":        {old: replacing(xy, "x"), accept: []string{"x"}, want: "id"},
+		"an accepted one is unknown":      {old: replacing(xy), accept: []string{"y"}, want: unknown},
+		"the id is accepted":              {old: replacing(xy), accept: []string{"id"}, want: unknown},
 	} {
 		// The CLI plans an update again as it applies it, with no read, and maybe with other variables.
 		for _, allowed := range []string{"t", ""} {

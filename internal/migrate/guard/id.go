@@ -44,12 +44,18 @@ func (c *call) withStoredID(ctx context.Context, plan dryrun.Plan, planned *valu
 	return amended
 }
 
-// changesID reports whether the old implementation would also make the id unknown, in an
-// update or by a replacement.
+// changesID reports whether the old implementation would also make the id unknown: in an
+// update, or by a replacement that the port is meant to turn into an update.
 //
-// It plans from the request alone, with no Read, so that it says the same at the plan and at
-// the apply. If it cannot be asked, it is taken to keep the id, as SDKv2 does.
+// An id that the plan keeps must not turn unknown at the apply. So the old one plans from the
+// request alone, with no Read. If it cannot be asked, it is taken to keep the id, as SDKv2 does.
+// An accepted argument that is still unknown counts as a replacement, since it may turn out to be one.
 func (c *call) changesID(ctx context.Context, old reference, plan dryrun.Plan) bool {
+	for path, part := range value.Walk(plan.Shape, plan.Config) {
+		if part.Kind == value.Unknown && old.accepted.Covers(path.String()) {
+			return true
+		}
+	}
 	s, err := c.runnerOf(ctx, old.Implementation)
 	if err != nil {
 		return false
@@ -58,11 +64,12 @@ func (c *call) changesID(ctx context.Context, old reference, plan dryrun.Plan) b
 	if err != nil {
 		return false
 	}
-	if len(theirs.Causes) == 0 {
-		return theirs.Planned.Fields[id].Kind == value.Unknown
+	if !theirs.Legacy && theirs.Planned.Fields[id].Kind == value.Unknown {
+		return true
 	}
-	return slices.ContainsFunc(theirs.Causes, func(cause dryrun.Cause) bool {
-		return !cause.Ignorable && !lacks(plan.Shape, theirs.Shape, cause.Path.String())
+	return slices.ContainsFunc(withoutIgnorable(theirs.Causes), func(cause dryrun.Cause) bool {
+		path := cause.Path.String()
+		return old.accepted.Covers(path) && !lacks(plan.Shape, theirs.Shape, path)
 	})
 }
 
