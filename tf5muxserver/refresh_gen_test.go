@@ -12,6 +12,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/providermux/providermux/internal/protocol/proto5"
 	"github.com/providermux/providermux/internal/testing/fake5"
 	"github.com/providermux/providermux/mux"
 )
@@ -78,6 +79,17 @@ func TestRefreshLosesNothing(t *testing.T) {
 			wantEqual(t, "errors when it is allowed", refresh(), "")
 		})
 	}
+}
+
+func TestUpgraderLosesNoSecretWithoutARefresh(t *testing.T) {
+	forgetting := func() *fake5.Server { return upgradingWith(withToken(), arguments{"token": ""}) }
+	refusal := func(ported *fake5.Server) string {
+		r := start(t, withToken(), ported, false)
+		loaded, _ := r.upgrade(instance{state: arguments{"id": "id", "token": "hunter2"}})
+		return proto5.ErrorText(r.plan(loaded, nil).Diagnostics)
+	}
+	wantText(t, refusal(forgetting()), "Refresh Would Lose Data", "pin the provider's earlier version")
+	wantEqual(t, "if its Read finds the secret again", refusal(reading(forgetting(), arguments{"token": "hunter2"})), "")
 }
 
 func TestRefreshAfterARenameLosesNothing(t *testing.T) {

@@ -102,6 +102,8 @@ func guardCases() map[string]guardCase {
 	retyped.Block.Attributes[2] = &tfprotov6.SchemaAttribute{Name: "y", Type: tftypes.Bool, Optional: true}
 	readOnly := thing(0, "x", "y")
 	readOnly.Block.Attributes = append(readOnly.Block.Attributes, &tfprotov6.SchemaAttribute{Name: "z", Type: tftypes.String, Computed: true})
+	optionalComputed := thing(0, "x", "y", "z")
+	optionalComputed.Block.Attributes[3].Computed = true
 	writeOnly := thing(0, "x", "y")
 	writeOnly.Block.Attributes[1].WriteOnly = true
 
@@ -130,24 +132,25 @@ func guardCases() map[string]guardCase {
 		"the old read finds nothing": {old: vanishing(forcing()), ported: forcing(), stored: one, config: two, refusal: "no longer exists", advice: retryAdvice},
 		"the old schema is missing":  {old: failing(forcing(), "GetProviderSchema", leak), ported: forcing(), stored: one, config: two, refusal: "its schema cannot be had", advice: retryAdvice},
 
-		"the port's Read":              {old: forcing(), ported: reading(forcing(), two), refusal: `x: the Read of "b" changed`, advice: rollbackAdvice},
-		"the port's Read, saved":       {old: forcing(), ported: reading(forcing(), two), saved: true, refusal: `x: the Read of "b" changed`, advice: ignoreAdvice},
-		"saved, then rolled back":      {old: forcing(), ported: reading(forcing(), two), saved: true, rolledBack: true, refusal: "has rewritten the state", advice: ignoreAdvice},
-		"saved, then set by the user":  {old: forcing(), ported: reading(forcing(), two), saved: true, config: one},
-		"the port's upgrader":          {old: forcing(), ported: upgradingWith(replacing(thing(1, "x", "y"), "x"), two), stored: one, config: one, refusal: "state upgrader", advice: rollbackAdvice},
-		"the port's upgrader, saved":   {old: forcing(), ported: upgradingWith(replacing(thing(1, "x", "y"), "x"), two), stored: one, config: one, saved: true, refusal: "state upgrader", advice: ignoreAdvice},
-		"the upgrader and a user":      {old: forcing(), ported: upgradingWith(forcing(), two), stored: one, config: arguments{"x": "secret3"}},
-		"a higher version and a user":  {old: misreading, ported: replacing(thing(1, "x", "y"), "x"), stored: one, config: two, saved: true},
-		"real drift":                   {old: reading(forcing(), two), ported: reading(forcing(), two), stored: one, config: one},
-		"real drift, saved":            {old: reading(forcing(), two), ported: reading(forcing(), two), stored: one, config: one, saved: true},
-		"real drift, then rolled back": {old: reading(forcing(), two), ported: reading(forcing(), two), stored: one, config: one, saved: true, rolledBack: true},
-		"a blank from Read, saved":     {old: forcing(), ported: reading(forcing(), blank), stored: one, config: one, saved: true, refusal: "x: the Read", advice: ignoreAdvice},
-		"that blank and a user":        {old: forcing(), ported: reading(forcing(), blank), stored: one, config: two, saved: true},
-		"a blank from an upgrader":     {old: forcing(), ported: upgradingWith(forcing(), blank), stored: one, config: two},
-		"that blank, saved":            {old: forcing(), ported: upgradingWith(forcing(), blank), stored: one, config: two, saved: true, refusal: "state upgrader", advice: ignoreAdvice},
-		"that blank, read back":        {old: forcing(), ported: reading(upgradingWith(forcing(), blank), one), stored: one, config: two, saved: true},
-		"an upgrader's default, saved": {old: forcing(), ported: upgradingWith(forcing(), one), saved: true, refusal: "state upgrader", advice: ignoreAdvice},
-		"drift from nothing, saved":    {old: reading(forcing(), two), ported: reading(forcing(), two), saved: true},
+		"the port's Read":                    {old: forcing(), ported: reading(forcing(), two), refusal: `x: the Read of "b" changed`, advice: rollbackAdvice},
+		"the port's Read, saved":             {old: forcing(), ported: reading(forcing(), two), saved: true, refusal: `x: the Read of "b" changed`, advice: ignoreAdvice},
+		"saved, then rolled back":            {old: forcing(), ported: reading(forcing(), two), saved: true, rolledBack: true, refusal: "has rewritten the state", advice: ignoreAdvice},
+		"saved, then set by the user":        {old: forcing(), ported: reading(forcing(), two), saved: true, config: one},
+		"the port's upgrader":                {old: forcing(), ported: upgradingWith(replacing(thing(1, "x", "y"), "x"), two), stored: one, config: one, refusal: "state upgrader", advice: rollbackAdvice},
+		"the port's upgrader, saved":         {old: forcing(), ported: upgradingWith(replacing(thing(1, "x", "y"), "x"), two), stored: one, config: one, saved: true, refusal: "state upgrader", advice: ignoreAdvice},
+		"the upgrader and a user":            {old: forcing(), ported: upgradingWith(forcing(), two), stored: one, config: arguments{"x": "secret3"}},
+		"a higher version and a user":        {old: misreading, ported: replacing(thing(1, "x", "y"), "x"), stored: one, config: two, saved: true},
+		"real drift":                         {old: reading(forcing(), two), ported: reading(forcing(), two), stored: one, config: one},
+		"real drift, saved":                  {old: reading(forcing(), two), ported: reading(forcing(), two), stored: one, config: one, saved: true},
+		"real drift, then rolled back":       {old: reading(forcing(), two), ported: reading(forcing(), two), stored: one, config: one, saved: true, rolledBack: true},
+		"a blank from Read, saved":           {old: forcing(), ported: reading(forcing(), blank), stored: one, config: one, saved: true, refusal: "x: the Read", advice: ignoreAdvice},
+		"that blank and a user":              {old: forcing(), ported: reading(forcing(), blank), stored: one, config: two, saved: true},
+		"a blank from an upgrader":           {old: forcing(), ported: upgradingWith(forcing(), blank), stored: one, config: two},
+		"that blank, saved":                  {old: forcing(), ported: upgradingWith(forcing(), blank), stored: one, config: two, saved: true, refusal: "state upgrader", advice: ignoreAdvice},
+		"a blank from both upgraders, saved": {old: upgradingWith(forcing(), blank), ported: upgradingWith(forcing(), blank), stored: one, config: two, saved: true},
+		"that blank, read back":              {old: forcing(), ported: reading(upgradingWith(forcing(), blank), one), stored: one, config: two, saved: true},
+		"an upgrader's default, saved":       {old: forcing(), ported: upgradingWith(forcing(), one), saved: true, refusal: "state upgrader", advice: ignoreAdvice},
+		"drift from nothing, saved":          {old: reading(forcing(), two), ported: reading(forcing(), two), saved: true},
 
 		"a rollback that the port would not change": {
 			old: forcing(), ported: keeping(replacing(xy)), stored: one, config: two, rolledBack: true,
@@ -163,20 +166,23 @@ func guardCases() map[string]guardCase {
 		"a default in place of a blank":             {old: defaulting(), ported: planningValues(forcing(), two), stored: blank},
 		"a computed value that both force":          {old: legacy(planningValues(replacing(computed, "x"), two)), ported: planningValues(replacing(computed, "x"), two)},
 
-		"a dropped attribute":           {old: replacing(xyz, "x", "z"), ported: forcing(), stored: one, config: two},
-		"one that the old plan needs":   {old: upgradingWith(needingZ, arguments{"z": "1"}), ported: forcing(), stored: one, config: two},
-		"a retyped attribute":           {old: replacing(retyped), ported: forcing(), stored: one, config: two, refusal: "x: its value changes", advice: rollbackAdvice},
-		"an added one, set by the user": {old: forcing(), ported: replacing(xyz, "z"), config: arguments{"z": "secret"}},
-		"an added one, set by its Read": {old: forcing(), ported: reading(replacing(xyz, "z"), arguments{"z": "secret"}), refusal: "your configuration did not change it", advice: rollbackAdvice},
-		"an added one in the config":    {old: replacing(xy), ported: replacing(xyz, "x"), stored: arguments{"x": ""}, config: arguments{"z": "1"}, refusal: "x: empty"},
-		"an added one in the state":     {old: replacing(xy), ported: replacing(xyz, "x"), stored: arguments{"x": "", "z": "1"}, refusal: "x: empty"},
-		"an added one, removed":         {old: forcing(), ported: replacing(xyz, "z"), stored: arguments{"z": "1"}},
-		"an added one that drifts":      {old: forcing(), ported: reading(replacing(xyz, "z"), arguments{"z": "2"}), stored: arguments{"z": "1"}, config: arguments{"z": "1"}},
-		"an added default that drifts":  {old: forcing(), ported: planningValues(reading(replacing(xyz, "z"), arguments{"z": ""}), arguments{"z": "1"}), stored: arguments{"z": "1"}},
-		"an added one that is computed": {old: forcing(), ported: planningValues(replacing(readOnly, "z"), arguments{"z": unknown}), stored: arguments{"z": "1"}, refusal: "z: its planned value is unknown"},
-		"an added one, read and saved":  {old: forcing(), ported: reading(replacing(xyz, "z"), arguments{"z": "secret"}), saved: true, refusal: "z: the Read"},
-		"an added one, forgotten":       {old: forcing(), ported: upgradingWith(replacing(xyz, "z"), arguments{"z": ""}), stored: arguments{"z": "1"}, config: arguments{"z": "1"}, refusal: "z: the state upgrader"},
-		"a write-only attribute":        {old: forcing(), ported: replacing(writeOnly, "x"), config: one, refusal: "x: it is write-only", advice: rollbackAdvice},
+		"a dropped attribute":                 {old: replacing(xyz, "x", "z"), ported: forcing(), stored: one, config: two},
+		"one that the old plan needs":         {old: upgradingWith(needingZ, arguments{"z": "1"}), ported: forcing(), stored: one, config: two},
+		"a retyped attribute":                 {old: replacing(retyped), ported: forcing(), stored: one, config: two, refusal: "x: its value changes", advice: rollbackAdvice},
+		"an added one, set by the user":       {old: forcing(), ported: replacing(xyz, "z"), config: arguments{"z": "secret"}},
+		"an added one, set by its Read":       {old: forcing(), ported: reading(replacing(xyz, "z"), arguments{"z": "secret"}), refusal: "your configuration did not change it", advice: rollbackAdvice},
+		"an added one in the config":          {old: replacing(xy), ported: replacing(xyz, "x"), stored: arguments{"x": ""}, config: arguments{"z": "1"}, refusal: "x: empty"},
+		"an added one in the state":           {old: replacing(xy), ported: replacing(xyz, "x"), stored: arguments{"x": "", "z": "1"}, refusal: "x: empty"},
+		"an added one, removed":               {old: forcing(), ported: replacing(xyz, "z"), stored: arguments{"z": "1"}},
+		"an added one that drifts":            {old: forcing(), ported: reading(replacing(xyz, "z"), arguments{"z": "2"}), stored: arguments{"z": "1"}, config: arguments{"z": "1"}},
+		"an added default that drifts":        {old: forcing(), ported: planningValues(reading(replacing(xyz, "z"), arguments{"z": ""}), arguments{"z": "1"}), stored: arguments{"z": "1"}},
+		"an added one that is computed":       {old: forcing(), ported: planningValues(replacing(readOnly, "z"), arguments{"z": unknown}), stored: arguments{"z": "1"}, refusal: "z: its planned value is unknown"},
+		"an added one that is left unknown":   {old: forcing(), ported: planningValues(replacing(optionalComputed, "z"), arguments{"z": unknown}), stored: arguments{"z": "1"}, refusal: "z: its planned value is unknown"},
+		"an added one that an upgrader moved": {old: replacing(xy), ported: upgradingWith(replacing(xyz, "z"), arguments{"x": "", "z": "secret1"}), stored: one},
+		"an added one that it invented":       {old: replacing(xy), ported: upgradingWith(replacing(xyz, "z"), arguments{"x": "", "z": "secret2"}), stored: one, refusal: "z: the state upgrader", advice: rollbackAdvice},
+		"an added one, read and saved":        {old: forcing(), ported: reading(replacing(xyz, "z"), arguments{"z": "secret"}), saved: true, refusal: "z: the Read"},
+		"an added one, forgotten":             {old: forcing(), ported: upgradingWith(replacing(xyz, "z"), arguments{"z": ""}), stored: arguments{"z": "1"}, config: arguments{"z": "1"}, refusal: "z: the state upgrader"},
+		"a write-only attribute":              {old: forcing(), ported: replacing(writeOnly, "x"), config: one, refusal: "x: it is write-only", advice: rollbackAdvice},
 	}
 }
 
@@ -222,7 +228,7 @@ func TestShadowGetsNoIdentityAndNeverApplies(t *testing.T) {
 		wantEqual(t, "the port's identity", req.PriorIdentity, nil)
 	})
 	r := start(t, old, replacing(xy, "x"), false)
-	r.apply(r.refresh(instance{state: arguments{"x": "1"}}), arguments{"x": "2"})
+	r.apply(r.refresh(instance{state: arguments{"id": "id", "x": "1"}}), arguments{"x": "2"})
 	wantEqual(t, "calls", old.Calls(), []fake6.Call{
 		{RPC: "GetMetadata"}, {RPC: "GetProviderSchema"}, {RPC: "UpgradeResourceState", Name: "t"}, {RPC: "ReadResource", Name: "t"}, {RPC: "PlanResourceChange", Name: "t"},
 	})
@@ -318,6 +324,32 @@ func TestPlanAfterAnImport(t *testing.T) {
 		wantEqual(t, name+": errors of the read", said, "")
 		wantEqual(t, name, r.plan(o, nil).Diagnostics != nil, test.refused)
 	}
+}
+
+// SDKv2 takes a state without an id for an object that is gone.
+func TestPortWithoutAnID(t *testing.T) {
+	old := vanishing(replacing(xy, "x"))
+	r := start(t, old, replacing(schemaOf(optional("x")), "x"), false)
+	wantEqual(t, "diagnostics of an edit", r.plan(r.refresh(instance{state: arguments{"x": "1"}}), arguments{"x": "2"}).Diagnostics, nil)
+
+	filling := reading(replacing(schemaOf(optional("x")), "x"), arguments{"x": "filled"})
+	saved := start(t, old, filling, false).refresh(instance{state: arguments{}})
+	r = start(t, old, filling, false)
+	said := proto6.ErrorText(r.plan(r.refresh(saved), nil).Diagnostics)
+	wantText(t, said, "the state has no id")
+	wantEqual(t, "advises to run again", strings.Contains(said, retryAdvice), false)
+}
+
+func TestOldReadThatNeedsTheIdentityGetsIt(t *testing.T) {
+	old := replacing(xy, "x")
+	old.On.ReadResource = func(_ context.Context, req *readRequest) (*readResponse, error) {
+		if req.CurrentIdentity == nil {
+			return nil, errors.New("there is no identity")
+		}
+		return &readResponse{NewState: req.CurrentState}, nil
+	}
+	r := start(t, old, replacing(xy, "x"), false)
+	wantEqual(t, "diagnostics", r.plan(r.refresh(instance{state: arguments{"id": "id", "x": "1"}}), arguments{"x": "2"}).Diagnostics, nil)
 }
 
 func TestObjectsThatAnUpgradeMakesAlike(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/providermux/providermux/internal/protocol/proto6"
 	"github.com/providermux/providermux/internal/testing/fake6"
 	"github.com/providermux/providermux/mux"
 )
@@ -76,6 +77,17 @@ func TestRefreshLosesNothing(t *testing.T) {
 			wantEqual(t, "errors when it is allowed", refresh(), "")
 		})
 	}
+}
+
+func TestUpgraderLosesNoSecretWithoutARefresh(t *testing.T) {
+	forgetting := func() *fake6.Server { return upgradingWith(withToken(), arguments{"token": ""}) }
+	refusal := func(ported *fake6.Server) string {
+		r := start(t, withToken(), ported, false)
+		loaded, _ := r.upgrade(instance{state: arguments{"id": "id", "token": "hunter2"}})
+		return proto6.ErrorText(r.plan(loaded, nil).Diagnostics)
+	}
+	wantText(t, refusal(forgetting()), "Refresh Would Lose Data", "pin the provider's earlier version")
+	wantEqual(t, "if its Read finds the secret again", refusal(reading(forgetting(), arguments{"token": "hunter2"})), "")
 }
 
 func TestRefreshAfterARenameLosesNothing(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -71,7 +72,7 @@ func TestVersion1WithValueChecksumsStillOpens(t *testing.T) {
 	after := decode(t, `{"name": "b", "rule": []}`)
 	got := openSample(t, "version1_values.json").Rewrites
 	wantEqual(t, "rewrites", got, private.RewritesBetween(before, after, "framework", private.InRead))
-	wantEqual(t, "their number", len(got), 2)
+	wantEqual(t, "their number", len(got), 4)
 }
 
 func TestStateHoldsOnlyWhatOtherReleasesCanRead(t *testing.T) {
@@ -99,12 +100,15 @@ func TestRewritesBetween(t *testing.T) {
 		"a blank from Read":         {in: private.InRead, before: `"a"`, after: `""`, want: []private.Was{private.WasOther}},
 		"a secret that is dropped":  {in: private.InUpgrade, before: `"a"`, after: `null`, want: []private.Was{private.WasSet}},
 		"a value that is moved":     {in: private.InUpgrade, before: `{"a":1}`, after: `{"b":1}`, want: []private.Was{private.WasSet}},
+		"a bool in place of text":   {in: private.InUpgrade, before: `[{"a":"false"}]`, after: `{"a":false}`},
+		"one dropped, another set":  {in: private.InUpgrade, before: `{"a":1,"c":3}`, after: `{"b":2,"c":3}`, want: []private.Was{private.WasEmpty, private.WasSet}},
 		"a number in place of text": {in: private.InUpgrade, before: `"80"`, after: `80`},
 	} {
 		var got []private.Was
 		for _, r := range private.RewritesBetween(decode(t, `{"x":`+test.before+`}`), decode(t, `{"x":`+test.after+`}`), "framework", test.in) {
 			got = append(got, r.Was)
 		}
+		slices.Sort(got)
 		wantEqual(t, name, got, test.want)
 	}
 }
@@ -116,7 +120,7 @@ func TestRewritesOfAMapWhoseKeysKeepChangingAreBounded(t *testing.T) {
 		later := private.RewritesBetween(state(day), state(day+1), "framework", private.InRead)
 		rewrites = rewrites.Then(later).TrueOf(state(day + 1))
 	}
-	wantEqual(t, "rewrites: one of the map, and one of its entry", len(rewrites), 2)
+	wantEqual(t, "rewrites: one of its first entry, and one of its last", len(rewrites), 2)
 }
 
 func TestUnplannedKeepsWhatOutlivesThePlan(t *testing.T) {

@@ -7,11 +7,7 @@ package private
 
 import (
 	"cmp"
-	"encoding/binary"
-	"hash/crc32"
 	"slices"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/providermux/providermux/internal/schema/value"
 )
@@ -24,9 +20,13 @@ type Rewrite struct {
 	Attribute string `json:"attribute"` // the top-level one
 	Path      uint32 `json:"path"`      // a value.Path's checksum
 	Was       Was    `json:"was"`
-	// Value is the ValueChecksum of what the attribute was, if that was WasOther.
-	Value uint16 `json:"value,omitempty"`
+	// Value is the checksum of what was set at the path, if that was WasOther, modulo valueModulus.
+	Value uint32 `json:"value,omitempty"`
 }
+
+// valueModulus leaves eight bits of a checksum. Dozens of four-digit PINs share each, let alone
+// longer secrets. A false match only has the old Read look at a value again.
+const valueModulus = 256
 
 // A Stage is the call in which a Rewrite came about.
 type Stage string
@@ -53,14 +53,22 @@ func (r Rewrite) Filled() bool { return r.Was == WasEmpty }
 // Emptied reports whether an upgrader emptied a part that was set.
 func (r Rewrite) Emptied() bool { return r.Was == WasSet && r.In == InUpgrade }
 
-// Changed reports whether a Read or an upgrader gave a whole attribute another value.
+// Changed reports whether a Read or an upgrader overwrote the strings, numbers or booleans at a path.
 func (r Rewrite) Changed() bool { return r.Was == WasOther }
+
+// StoodIn reports whether the values that were overwritten are those that contents have at the path.
+// It is wrong once in 256 times.
+func (r Rewrite) StoodIn(contents Contents) bool {
+	sum, isSet := contents[r.Path]
+	return isSet && sum%valueModulus == r.Value
+}
 
 // Rewrites are in the order in which they came about.
 type Rewrites []Rewrite
 
 // RewritesBetween returns what a member changed in a state.
 func RewritesBetween(before, after value.Value, member string, in Stage) Rewrites {
+	before = withKindsOf(after, before)
 	had := setPaths(before)
 	has := setPaths(after)
 	rewriteAt := func(path *value.Path, was Was) Rewrite {
@@ -68,47 +76,44 @@ func RewritesBetween(before, after value.Value, member string, in Stage) Rewrite
 	}
 
 	var rewrites Rewrites
-	emptied := map[string]bool{}
+	var emptied []*value.Path
 	if in == InUpgrade {
-		for _, path := range had.without(has) {
-			rewrites = append(rewrites, rewriteAt(path, WasSet))
-			emptied[path.Top()] = true
-		}
+		emptied = had.without(has)
 	}
-	// An upgrader that empties one part and fills another may have moved a value.
-	if len(emptied) == 0 {
-		for _, path := range has.without(had) {
+	for _, path := range emptied {
+		rewrites = append(rewrites, rewriteAt(path, WasSet))
+	}
+	// An upgrader that empties one part and fills another with the same may have moved a value.
+	removedTexts := textsUnder(before, emptied)
+	for _, path := range has.without(had) {
+		if !removedTexts.overlapAt(after, path) {
 			rewrites = append(rewrites, rewriteAt(path, WasEmpty))
 		}
 	}
-	for name, earlier := range before.Fields {
-		checksum := hash(earlier)
-		changed := checksum != 0 && checksum != hash(after.Fields[name])
+
+	later := ContentsOf(after)
+	for checksum, sum := range ContentsOf(before) {
 		// An upgrader may drop a secret on purpose, and then no trace of it is to stay.
-		if changed && !emptied[name] {
-			rewrite := rewriteAt(value.Root(nil).Field(name), WasOther)
-			rewrite.Value = ValueChecksum(earlier)
+		dropped := in == InUpgrade && has[checksum] == nil
+		if sum != later[checksum] && !dropped {
+			rewrite := rewriteAt(had[checksum], WasOther)
+			rewrite.Value = sum % valueModulus
 			rewrites = append(rewrites, rewrite)
 		}
 	}
-	slices.SortFunc(rewrites, func(a, b Rewrite) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Was, b.Was)) })
+	slices.SortFunc(rewrites, func(a, b Rewrite) int { return cmp.Compare(a.Path, b.Path) })
 	return rewrites
 }
 
 // Then adds later rewrites. The first of each part stands, since it says what the part was
 // at the start. So a Read that fills what an upgrader emptied has only put it back.
 func (rs Rewrites) Then(later Rewrites) Rewrites {
-	type part struct {
-		path    uint32
-		changed bool
-	}
 	var merged Rewrites
-	seen := map[part]bool{}
+	seen := map[uint32]bool{}
 	for _, r := range slices.Concat(rs, later) {
-		p := part{path: r.Path, changed: r.Changed()}
 		usable := r.Filled() || r.Emptied() || r.Changed()
-		if usable && !seen[p] {
-			seen[p] = true
+		if usable && !seen[r.Path] {
+			seen[r.Path] = true
 			merged = append(merged, r)
 		}
 	}
@@ -121,6 +126,7 @@ func (rs Rewrites) TrueOf(state value.Value) Rewrites {
 		return nil
 	}
 	has := setPaths(state)
+	contents := ContentsOf(state)
 	return rs.Where(func(r Rewrite) bool {
 		switch {
 		case r.Filled():
@@ -128,7 +134,7 @@ func (rs Rewrites) TrueOf(state value.Value) Rewrites {
 		case r.Emptied():
 			return has[r.Path] == nil
 		case r.Changed():
-			return r.Value != ValueChecksum(state.Fields[r.Attribute])
+			return !r.StoodIn(contents)
 		}
 		return false
 	})
@@ -155,62 +161,4 @@ func (rs Rewrites) Around(path *value.Path) (Rewrite, bool) {
 		}
 	}
 	return Rewrite{}, false
-}
-
-// paths holds paths by their checksums.
-type paths map[uint32]*value.Path
-
-// setPaths returns the paths of all that is set in a state, and of whatever holds that.
-func setPaths(state value.Value) paths {
-	set := paths{}
-	for path, part := range value.Walk(nil, state) {
-		if part.Text == "" || part.Empty() {
-			continue
-		}
-		for ; !path.IsRoot(); path = path.Parent() {
-			// An element has the checksum of its sequence, whose path comes later and stays.
-			set[path.Checksum()] = path
-		}
-	}
-	return set
-}
-
-// without returns the outermost paths that other lacks.
-func (ps paths) without(other paths) []*value.Path {
-	var outermost []*value.Path
-	for checksum, path := range ps {
-		parent := path.Parent()
-		parentIsShared := parent.IsRoot() || other[parent.Checksum()] != nil
-		if other[checksum] == nil && parentIsShared {
-			outermost = append(outermost, path)
-		}
-	}
-	return outermost
-}
-
-// ValueChecksum lets the guard see that a configuration still has the value that a state
-// once had. It is too short to find a value from. It is part of a stored format.
-func ValueChecksum(v value.Value) uint16 { return uint16(hash(v)) }
-
-// hash is 0 for a value in which nothing is set.
-func hash(v value.Value) uint32 {
-	if v.Empty() {
-		return 0
-	}
-	sum := crc32.ChecksumIEEE([]byte(norm.NFC.String(v.Text)))
-	for _, item := range v.Items {
-		sum += hashPart("", item)
-	}
-	for name, field := range v.Fields {
-		sum += hashPart(name, field)
-	}
-	return sum
-}
-
-func hashPart(name string, part value.Value) uint32 {
-	sum := hash(part)
-	if sum == 0 {
-		return 0
-	}
-	return crc32.ChecksumIEEE(binary.BigEndian.AppendUint32([]byte(norm.NFC.String(name)), sum))
 }

@@ -21,11 +21,12 @@ type Runner struct {
 	Client neutral.Client
 }
 
-// An Object is what the state holds of one resource instance. It has no identity: that
-// follows the serving side's schema, and every Read has to cope without one.
+// An Object is what the state holds of one resource instance.
 type Object struct {
 	State   value.Value // null if it does not exist
 	Private []byte
+	// Identity is for a Read, and is usually left out: it follows the serving side's schema.
+	Identity *value.Encoded
 }
 
 // A Failure is an answer that the CLI could not go on with. Its own text says nothing
@@ -75,7 +76,7 @@ func (r Runner) Import(ctx context.Context, id string, identity *value.Encoded) 
 // Read refreshes an object.
 func (r Runner) Read(ctx context.Context, o Object) (Object, error) {
 	prior := r.Shape.Encode(r.Shape.State(o.State))
-	return ObjectIn(r.send(ctx, neutral.Request{Step: neutral.Read, Prior: prior, Private: o.Private}))
+	return ObjectIn(r.send(ctx, neutral.Request{Step: neutral.Read, Prior: prior, Private: o.Private, Identity: o.Identity}))
 }
 
 // ReadData reads a data source.

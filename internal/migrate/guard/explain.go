@@ -4,6 +4,7 @@ package guard
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -83,6 +84,8 @@ func (r *replacement) explainCause(c dryrun.Cause, o *objection) dryrun.Explanat
 // toKeepTheObject says how to do that, if there is a way that will work for it.
 func (r *replacement) toKeepTheObject(ctx context.Context, o *objection) string {
 	switch {
+	case errors.Is(o.err, errNoID):
+		return ""
 	case o.err != nil:
 		return runAgain
 	case o.ref.role == renameSource:

@@ -7,7 +7,7 @@
 //   - A replacement needs the other one's agreement (replace.go), also when a refresh has been
 //     saved since the port first saw the object (saved.go).
 //   - An update keeps the id (id.go).
-//   - A refresh loses no object and no secret (refresh.go).
+//   - A refresh loses no object and no secret (loss.go).
 //   - A rollback loses no value (rollback.go).
 //
 // Every rule rests on facts in the requests and the answers, and none on how a value looks.

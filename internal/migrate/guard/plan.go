@@ -29,6 +29,9 @@ func (c *call) afterPlan(ctx context.Context, answer neutral.Answer) neutral.Ver
 		return neutral.Verdict{Refusal: err}
 	}
 	h := c.histories.find(c.serving.Key.Name, prior)
+	if err := c.checkUpgradeWithoutRefresh(ctx, h, prior); err != nil {
+		return neutral.Verdict{Refusal: err}
+	}
 	// In a run without a refresh, the record does not have the upgrade's rewrites yet.
 	c.data.Rewrites = c.data.Rewrites.Then(h.rewrites)
 

@@ -13,6 +13,7 @@ import (
 // These follow "could not be asked:" in a message.
 var (
 	errNoSchema = errors.New("its schema cannot be had")
+	errNoID     = errors.New("the state has no id for it to find the object by")
 	errGone     = errors.New("it finds that the object no longer exists")
 )
 
@@ -91,12 +92,33 @@ func (c *call) importAgain(ctx context.Context, s dryrun.Runner, req *neutral.Re
 	if err != nil || object.State.IsNull() {
 		return dryrun.Object{}, false
 	}
-	object, err = readExisting(ctx, s, object)
+	object, err = c.readExisting(ctx, s, object)
 	return object, err == nil
 }
 
-func readExisting(ctx context.Context, s dryrun.Runner, object dryrun.Object) (dryrun.Object, error) {
-	object, err := s.Read(ctx, object)
+// lacksID reports whether the port has dropped an id that an implementation has. SDKv2 then
+// finds every object gone, without asking the API.
+func lacksID(s dryrun.Runner, object dryrun.Object) bool {
+	return s.Shape.Attributes[id] != nil && object.State.Fields[id].Blank()
+}
+
+// read has an implementation read an object. The identity follows the serving one's schema,
+// and may not fit. So it is sent only to one that fails without it.
+func (c *call) read(ctx context.Context, s dryrun.Runner, object dryrun.Object) (dryrun.Object, error) {
+	found, err := s.Read(ctx, object)
+	if err == nil || c.req.Identity == nil {
+		return found, err
+	}
+	object.Identity = c.req.Identity
+	return s.Read(ctx, object)
+}
+
+// readExisting is read for an object that the serving implementation has found.
+func (c *call) readExisting(ctx context.Context, s dryrun.Runner, object dryrun.Object) (dryrun.Object, error) {
+	if lacksID(s, object) {
+		return object, errNoID
+	}
+	object, err := c.read(ctx, s, object)
 	if err == nil && object.State.IsNull() {
 		return object, errGone
 	}

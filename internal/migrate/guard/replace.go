@@ -92,8 +92,8 @@ func (r *replacement) ask(ctx context.Context, s dryrun.Runner, ref reference) (
 	}
 
 	object, fromStored := r.load(ctx, s, ref, r.history, r.plan.Prior)
-	if r.history.refreshed {
-		object, err = readExisting(ctx, s, object)
+	if r.history.refreshed && !lacksID(s, object) {
+		object, err = r.readExisting(ctx, s, object)
 		if err != nil {
 			return dryrun.Plan{}, fromStored, err
 		}
@@ -170,7 +170,10 @@ func (r *replacement) userChangedWhatItLacks(other *value.Shape) bool {
 	emptied := r.data.Rewrites.Where(private.Rewrite.Emptied)
 	lacking := map[string]bool{}
 	for _, c := range r.plan.Causes {
-		if _, lost := emptied.Around(c.Path); lost {
+		_, lost := emptied.Around(c.Path)
+		// In any update, the framework plans as unknown whatever is computed and not configured.
+		merelyUnknown := c.Unedited && !c.To.Known()
+		if lost || merelyUnknown {
 			continue
 		}
 		for _, path := range pathsOf(c) {
@@ -188,9 +191,11 @@ func (r *replacement) userChangedWhatItLacks(other *value.Shape) bool {
 			return true
 		}
 	}
-	for path, part := range value.Walk(r.plan.Shape, r.stateBeforePort()) {
-		if lacking[path.String()] && path.Usage().Configurable && !part.Empty() {
-			return true
+	for _, state := range r.statesBeforePort() {
+		for path, part := range value.Walk(r.plan.Shape, state) {
+			if lacking[path.String()] && path.Usage().Configurable && !part.Empty() {
+				return true
+			}
 		}
 	}
 	return false

@@ -18,6 +18,16 @@ func shapeWith(x tftypes.Type) *value.Shape {
 	return value.ShapeOf(root)
 }
 
+// withX returns an object of that shape, from the JSON of its argument.
+func withX(t *testing.T, shape *value.Shape, x string) value.Value {
+	t.Helper()
+	v, err := value.Decode(&value.Encoded{JSON: []byte(`{"x":` + x + "}")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return shape.State(v)
+}
+
 func objectOf(names ...string) tftypes.Object {
 	object := tftypes.Object{AttributeTypes: map[string]tftypes.Type{}}
 	for _, name := range names {
@@ -45,14 +55,7 @@ func TestChangeInWhatTheOldImplementationLacks(t *testing.T) {
 		"a new block does not":     {old: rules, ported: widerRules, prior: `[]`, config: `[{"port":"1"}]`},
 	} {
 		shape := shapeWith(test.ported)
-		object := func(x string) value.Value {
-			v, err := value.Decode(&value.Encoded{JSON: []byte(`{"x":` + x + "}")})
-			if err != nil {
-				t.Fatal(err)
-			}
-			return shape.State(v)
-		}
-		plan := dryrun.Plan{Shape: shape, Prior: object(test.prior), Config: object(test.config)}
+		plan := dryrun.Plan{Shape: shape, Prior: withX(t, shape, test.prior), Config: withX(t, shape, test.config)}
 		for _, change := range value.Diff(value.Root(shape), plan.Prior, plan.Config) {
 			plan.Causes = append(plan.Causes, dryrun.Cause{Change: change})
 		}

@@ -54,7 +54,7 @@ func (r *replacement) replacesFrom(ctx context.Context, old neutral.Implementati
 	if err != nil {
 		return false, err
 	}
-	object, err := readExisting(ctx, s, r.objectFor(s, state))
+	object, err := r.readExisting(ctx, s, r.objectFor(s, state))
 	if err != nil {
 		return false, err
 	}
@@ -81,52 +81,16 @@ func (r *replacement) isStale(ctx context.Context, ported neutral.Implementation
 		return false
 	}
 	before := r.objectFor(s, r.plan.Prior)
-	after, err := s.Read(ctx, before)
+	after, err := r.read(ctx, s, before)
 	if err != nil {
 		return false
 	}
 	for name := range names {
-		if private.ValueChecksum(before.State.Fields[name]) != private.ValueChecksum(after.State.Fields[name]) {
+		if !private.SameContents(before.State.Fields[name], after.State.Fields[name]) {
 			return true
 		}
 	}
 	return false
-}
-
-// undo returns the prior state without the rewrites, as far as that can be known. What was
-// filled is emptied. An attribute that was changed gets its value back only if the record's
-// checksum shows that the configuration still has that very value.
-func (r *replacement) undo(rewrites private.Rewrites) value.Value {
-	state := withoutFills(r.plan.Prior, rewrites)
-	changed := rewrites.Where(private.Rewrite.Changed)
-	if len(changed) == 0 {
-		return r.plan.Shape.State(state)
-	}
-
-	proposed := r.plan.Shape.Propose(r.plan.Prior, r.plan.Config)
-	for _, rewrite := range changed {
-		configured := proposed.Fields[rewrite.Attribute]
-		if configured.Known() && private.ValueChecksum(configured) == rewrite.Value {
-			state = state.With(rewrite.Attribute, configured)
-		}
-	}
-	return r.plan.Shape.State(state)
-}
-
-func withoutFills(state value.Value, rewrites private.Rewrites) value.Value {
-	filled := map[uint32]bool{}
-	for _, rewrite := range rewrites.Where(private.Rewrite.Filled) {
-		filled[rewrite.Path] = true
-	}
-	if len(filled) == 0 {
-		return state
-	}
-	return value.Edit(state, func(path *value.Path, part value.Value) value.Value {
-		if filled[path.Checksum()] {
-			return value.Value{}
-		}
-		return part
-	})
 }
 
 // differsInAll reports whether a state differs from the prior one in each of the attributes.
@@ -139,13 +103,19 @@ func (r *replacement) differsInAll(names attributes, state value.Value) bool {
 	return true
 }
 
-// stateBeforePort returns the state with only those values that an apply or an import stored.
-func (r *replacement) stateBeforePort() value.Value {
-	state := r.plan.Prior
+// statesBeforePort returns the stored state and the prior one, without the values that the port
+// filled in. Only the first has what drift has since emptied, and only the second has what an
+// upgrader has moved.
+func (r *replacement) statesBeforePort() []value.Value {
+	states := []value.Value{r.plan.Prior}
 	if stored, held := r.histories.stored(r.history); held {
-		state, _ = stored.Decode()
+		state, _ := stored.Decode()
+		states = append(states, state)
 	}
-	return r.plan.Shape.State(withoutFills(state, r.data.Rewrites))
+	for i, state := range states {
+		states[i] = r.plan.Shape.State(withoutFills(state, r.data.Rewrites))
+	}
+	return states
 }
 
 // rewritesAfterApply returns the rewrites that outlast an apply. An apply writes the
@@ -157,9 +127,9 @@ func (c *call) rewritesAfterApply(state value.Value) private.Rewrites {
 	prior, _ := value.Decode(c.req.Prior)
 	config, _ := value.Decode(c.req.Config) // which, unlike that of a plan, is as the user wrote it
 	return c.data.Rewrites.Where(func(r private.Rewrite) bool {
-		applied := private.ValueChecksum(state.Fields[r.Attribute])
-		untouched := applied == private.ValueChecksum(prior.Fields[r.Attribute])
-		asConfigured := applied == private.ValueChecksum(config.Fields[r.Attribute])
+		applied := state.Fields[r.Attribute]
+		untouched := private.SameContents(applied, prior.Fields[r.Attribute])
+		asConfigured := private.SameContents(applied, config.Fields[r.Attribute])
 		return untouched && !asConfigured
 	})
 }

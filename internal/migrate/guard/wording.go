@@ -95,9 +95,12 @@ func (c *call) lossInRefresh(l *loss) error {
 		entry = l.secrets[0]
 	}
 	advice := runAgain
-	if l.err != nil {
+	switch {
+	case l.err != nil:
 		stance = couldNotBeAsked(l.err)
-	} else if len(l.secrets) > 0 {
+	case len(l.secrets) > 0 && l.inUpgrade:
+		advice = "To go on meanwhile, pin the provider's earlier version."
+	case len(l.secrets) > 0:
 		advice = "To go on meanwhile, run the command with -refresh=false."
 	}
 
