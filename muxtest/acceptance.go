@@ -12,24 +12,29 @@ import (
 
 // V5Factories returns a value for ProtoV5ProviderFactories in
 // terraform-plugin-testing. Each use builds a fresh server.
-func V5Factories(provider string, newServer func() (*tf5muxserver.Server, error)) map[string]func() (tfprotov5.ProviderServer, error) {
+func V5Factories(
+	provider string, newServer func() (*tf5muxserver.Server, error),
+) map[string]func() (tfprotov5.ProviderServer, error) {
 	return factories(provider, newServer, (*tf5muxserver.Server).ProviderServer)
 }
 
 // V6Factories returns a value for ProtoV6ProviderFactories in
 // terraform-plugin-testing. Each use builds a fresh server.
-func V6Factories(provider string, newServer func() (*tf6muxserver.Server, error)) map[string]func() (tfprotov6.ProviderServer, error) {
+func V6Factories(
+	provider string, newServer func() (*tf6muxserver.Server, error),
+) map[string]func() (tfprotov6.ProviderServer, error) {
 	return factories(provider, newServer, (*tf6muxserver.Server).ProviderServer)
 }
 
 func factories[S Server, P any](provider string, newServer func() (S, error), asProvider func(S) P) map[string]func() (P, error) {
-	return map[string]func() (P, error){provider: func() (none P, _ error) {
+	factory := func() (none P, _ error) {
 		server, _, err := build(newServer)
 		if err != nil {
 			return none, err
 		}
 		return asProvider(server), nil
-	}}
+	}
+	return map[string]func() (P, error){provider: factory}
 }
 
 // RolledBack returns newServer with the named migrating types served by their old
@@ -44,7 +49,8 @@ func RolledBack[S Server](newServer func() (S, error), names ...string) func() (
 			return none, err
 		}
 		for _, name := range names {
-			if !view.RollBack(name) {
+			migrates := view.RollBack(name)
+			if !migrates {
 				return none, fmt.Errorf("cannot roll back %q: it is not in mux.Options.Migrations", name)
 			}
 		}

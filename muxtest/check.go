@@ -1,24 +1,15 @@
 package muxtest
 
 import (
-	"context"
-	"errors"
+	"cmp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/providermux/providermux/internal/audit"
-	"github.com/providermux/providermux/internal/fault/contain"
-	"github.com/providermux/providermux/internal/inspect"
 	"github.com/providermux/providermux/mux"
 	"github.com/providermux/providermux/muxtest/internal/check"
 )
-
-// A Server is a *tf5muxserver.Server or a *tf6muxserver.Server.
-type Server interface {
-	Validate(ctx context.Context) error
-	Routes(ctx context.Context) ([]mux.Route, error)
-}
 
 // Check fails t with every problem that it finds in the mux, all at once. It needs no CLI
 // and no backend, and never configures the provider. It reports:
@@ -42,76 +33,74 @@ type Server interface {
 func Check[S Server](t testing.TB, newServer func() (S, error), envVars ...string) {
 	t.Helper()
 	variables := parseVariables(envVars)
-	environments := environments(variables)
+	rounds := environments(variables)
 
 	var findings mux.Findings
-	foundIn := map[string][]string{}
-	for _, set := range environments {
+	foundIn := map[string][]string{} // the environments, by the text of a finding
+	for _, set := range rounds {
 		restore := setEnvironment(t, variables, set)
-		for _, f := range examine(t, newServer) {
-			if foundIn[f.Summary+f.Detail] == nil {
+		for _, f := range checkOnce(t, newServer) {
+			text := textOf(f)
+			if foundIn[text] == nil {
 				findings = append(findings, f)
 			}
-			foundIn[f.Summary+f.Detail] = append(foundIn[f.Summary+f.Detail], describeEnvironment(variables, set))
+			foundIn[text] = append(foundIn[text], describeEnvironment(variables, set))
 		}
 		restore()
 	}
 
-	slices.SortStableFunc(findings, func(a, b *mux.Finding) int { return int(a.Severity - b.Severity) })
+	slices.SortStableFunc(findings, func(a, b *mux.Finding) int { return cmp.Compare(a.Severity, b.Severity) })
 	for _, f := range findings {
-		switch {
-		case f.Code == mux.CodeDefaultFunc && showsAsConflict(findings, f.Path):
-		case len(foundIn[f.Summary+f.Detail]) < len(environments):
-			report(t, f, "With "+strings.Join(foundIn[f.Summary+f.Detail], ", or with ")+":\n")
-		default:
-			report(t, f, "")
+		// The conflict says the same, and shows both copies.
+		if f.Code == mux.CodeDefaultFunc && showsAsConflict(findings, f.Path) {
+			continue
 		}
+		preamble := ""
+		where := foundIn[textOf(f)]
+		if len(where) < len(rounds) {
+			preamble = "With " + strings.Join(where, ", or with ") + ":\n"
+		}
+		report(t, f, preamble)
 	}
 }
 
-func examine[S Server](t testing.TB, newServer func() (S, error)) mux.Findings {
+// checkOnce builds a server in the present environment, and returns all that is found in it.
+func checkOnce[S Server](t testing.TB, newServer func() (S, error)) mux.Findings {
 	_, view, err := build(newServer)
 	if err != nil {
 		return mux.Findings{audit.FindingOf(err)}
 	}
 	findings := check.Run(t.Context(), view.Members)
-	return append(findings, check.DefaultFuncs(t.Context(), view, func(f func()) bool { return withoutVariables(t, f) })...)
+	isolate := func(f func()) bool { return withoutVariables(t, f) }
+	return append(findings, check.DefaultFuncs(t.Context(), view, isolate)...)
 }
 
+// showsAsConflict reports whether the copies of a provider argument were seen to disagree on
+// whether it is required. A difference in its description does not count.
 func showsAsConflict(findings mux.Findings, path string) bool {
-	return slices.ContainsFunc(findings, func(f *mux.Finding) bool {
-		return f.Code == mux.CodeProviderBlock &&
-			slices.ContainsFunc(f.Conflict.Differences, func(d mux.Difference) bool { return d.Path == path && d.Field == mux.FieldRequired })
-	})
+	for _, f := range findings {
+		if f.Code != mux.CodeProviderBlock {
+			continue
+		}
+		for _, d := range f.Conflict.Differences {
+			if d.Path == path && d.Field == mux.FieldRequired {
+				return true
+			}
+		}
+	}
+	return false
 }
 
+// report fails t for an error, and logs a note.
 func report(t testing.TB, f *mux.Finding, preamble string) {
 	t.Helper()
 	if f.Severity == mux.SeverityNote {
-		t.Logf("%s%s\n\n%s", preamble, f.Summary, f.Detail)
+		t.Logf("%s%s", preamble, textOf(f))
 	} else {
-		t.Errorf("%s%s\n\n%s", preamble, f.Summary, f.Detail)
+		t.Errorf("%s%s", preamble, textOf(f))
 	}
 }
 
-// open looks inside a server, which from then on ignores the user's TF_MUX_TYPES.
-func open[S Server](server S) (inspect.View, error) {
-	view, err := inspect.Open(server)
-	if err == nil {
-		view.ServeEveryType()
-	}
-	return view, err
-}
-
-func build[S Server](newServer func() (S, error)) (server S, view inspect.View, err error) {
-	err = contain.Call(func() string { return "Building the server" }, func() (err error) {
-		switch server, err = newServer(); {
-		case err == nil && contain.IsNil(server):
-			err = errors.New("the function that builds the server returned nil")
-		case err == nil:
-			view, err = open(server)
-		}
-		return err
-	})
-	return server, view, err
+func textOf(f *mux.Finding) string {
+	return f.Summary + "\n\n" + f.Detail
 }

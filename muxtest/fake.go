@@ -55,8 +55,12 @@ func (f *Fake) built() *fake6.Server {
 		f.server = fake6.New(f.Types)
 		f.server.Provider = f.Provider
 		if f.Before != nil {
-			f.server.Before = func(ctx context.Context, call fake6.Call) error { return f.Before(ctx, FakeCall(call)) }
+			f.server.Before = f.before
 		}
 	})
 	return f.server
+}
+
+func (f *Fake) before(ctx context.Context, call fake6.Call) error {
+	return f.Before(ctx, FakeCall(call))
 }

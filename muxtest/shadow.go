@@ -28,16 +28,16 @@ var history shadow.History
 // All of those reads reach the backend.
 func Shadow[S Server](t testing.TB, newServer func() (S, error)) func() (S, error) {
 	t.Helper()
-	journal := shadow.NewJournal(&history)
+	recorder := shadow.NewRecorder(&history)
 	var migrations atomic.Pointer[[]mux.Migration]
 	t.Cleanup(func() {
 		t.Helper()
-		for _, f := range journal.Finish(t.Name()) {
+		for _, f := range recorder.Finish(t.Name()) {
 			report(t, f, "")
 		}
 		// A test that is skipped builds no server.
 		if listed := migrations.Load(); listed != nil {
-			logComparison(t, journal, *listed)
+			logComparison(t, recorder, *listed)
 		}
 	})
 
@@ -49,19 +49,19 @@ func Shadow[S Server](t testing.TB, newServer func() (S, error)) func() (S, erro
 		for _, m := range view.Options.Migrations {
 			view.RollBack(m.Name)
 		}
-		*view.Hook = journal.Hook(view.Members, *view.Hook)
+		*view.Hook = recorder.Hook(view.Members, *view.Hook)
 		migrations.Store(&view.Options.Migrations)
 		return server, nil
 	}
 }
 
-func logComparison(t testing.TB, journal *shadow.Journal, migrations []mux.Migration) {
+func logComparison(t testing.TB, recorder *shadow.Recorder, migrations []mux.Migration) {
 	t.Helper()
 	if len(migrations) == 0 {
 		t.Logf("Shadow had nothing to compare: mux.Options.Migrations is empty.")
 		return
 	}
-	t.Logf("%s", journal.Summary())
+	t.Logf("%s", recorder.Summary())
 	for _, m := range migrations {
 		if m.Kind != mux.Resource && m.Kind != mux.DataSource {
 			t.Logf("Shadow compares resources and data sources, and so not the %s %q.", m.Kind, m.Name)

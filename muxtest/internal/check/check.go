@@ -40,7 +40,8 @@ func Run(ctx context.Context, members neutral.Members) mux.Findings {
 		c.checkListResources()
 	}
 	for _, m := range c.Options.Migrations {
-		c.Findings = append(c.Findings, probe.Run(ctx, members, router.Key{Kind: m.Kind, Name: m.Name})...)
+		key := router.Key{Kind: m.Kind, Name: m.Name}
+		c.Findings = append(c.Findings, probe.Run(ctx, members, key)...)
 	}
 	return c.Findings
 }
@@ -71,6 +72,9 @@ func (c checker) checkMetadata(m *router.Member) {
 
 // checkValidation has a member validate the provider configuration. That makes SDKv2
 // check its schemas, and shows a WithoutConfig member that looks for arguments.
+//
+// A member that reads the provider block passes, unless it is WithoutConfig and so fails. One with
+// an argument that is both Required and Optional does not.
 func (c checker) checkValidation(ctx context.Context, m *router.Member) {
 	// With every argument unknown nothing is missing, and no default is looked up.
 	schema, _ := c.Table.Schema(m, router.ProviderBlock)
@@ -95,7 +99,8 @@ func (c checker) checkValidation(ctx context.Context, m *router.Member) {
 		}
 	}
 	slices.Sort(complaints) // SDKv2 lists them in map order
-	c.list(mux.CodeInvalidSchema, m.Name, fmt.Sprintf("SDKv2's InternalValidate rejects the schemas of %q.", m.Name), complaints)
+	rejects := fmt.Sprintf("SDKv2's InternalValidate rejects the schemas of %q.", m.Name)
+	c.list(mux.CodeInvalidSchema, m.Name, rejects, complaints)
 	if m.WithoutConfig {
 		heading := "Validating the provider fails, and so would every plan. " + providerblock.ReadsNoConfig(m.Name)
 		c.list(mux.CodeWithoutConfig, m.Name, heading, others)
@@ -103,6 +108,8 @@ func (c checker) checkValidation(ctx context.Context, m *router.Member) {
 }
 
 // checkIdentities requires each identity to be in a member that has its resource.
+//
+// A port that declares both passes. One that declares only the identity does not.
 func (c checker) checkIdentities() {
 	for i, m := range c.Router.Members {
 		var lines []string
@@ -121,17 +128,21 @@ func (c checker) checkIdentities() {
 
 // checkListResources requires a resource with an identity for each list resource. That resource
 // may be in another member.
+//
+// A framework list of an SDKv2 resource passes if that has an identity, and not otherwise.
 func (c checker) checkListResources() {
 	for i, m := range c.Router.Members {
 		var lines []string
 		for _, name := range slices.Sorted(slices.Values(c.Schemas[i].Names[mux.ListResource])) {
-			if owner := c.FinalOwner(name); owner == nil {
+			owner := c.FinalOwner(name)
+			if owner == nil {
 				lines = append(lines, name+": no member has a resource of that name")
 			} else if c.Identities[owner.Index].Identities[name] == nil {
 				lines = append(lines, fmt.Sprintf("%s: the resource in %q has no identity", name, owner.Name))
 			}
 		}
-		c.list(mux.CodeMisplacedIdentity, m.Name, "A list resource needs a managed resource of the same name that has an identity.", lines)
+		const heading = "A list resource needs a managed resource of the same name that has an identity."
+		c.list(mux.CodeMisplacedIdentity, m.Name, heading, lines)
 	}
 }
 
@@ -140,7 +151,8 @@ func (c checker) list(code mux.Code, member, heading string, lines []string) {
 	if len(lines) == 0 {
 		return
 	}
-	problem := fault.CodedCombination(code, member, heading+"\n\n"+fault.Indent(strings.Join(lines, "\n")))
+	detail := heading + "\n\n" + fault.Indent(strings.Join(lines, "\n"))
+	problem := fault.CodedCombination(code, member, detail)
 	if code == mux.CodeInvalidSchema {
 		problem.Summary = "Invalid Provider Schema"
 	}

@@ -11,6 +11,9 @@ import (
 )
 
 // gainedReplacements returns the attributes for which only the port replaces the object.
+//
+// An edited text that the old side updates in place counts. A computed value that turns unknown
+// beside it does not.
 func (p planPair) gainedReplacements() (differences []Difference) {
 	hasKnownCause := slices.ContainsFunc(p.port.Causes, func(c dryrun.Cause) bool { return c.To.Known() })
 	_, gained := dryrun.Match(p.port.Causes, p.old.Causes, dryrun.ByName)
@@ -34,6 +37,8 @@ func (p planPair) gainedReplacements() (differences []Difference) {
 }
 
 // lostReplacements returns the attributes for which only the old side replaces the object.
+//
+// An edited name that the port updates in place counts. "" -> null does not.
 func (p planPair) lostReplacements() (differences []Difference) {
 	_, lost := dryrun.Match(p.old.Causes, p.port.Causes, dryrun.ByName)
 	for _, c := range lost {
@@ -48,7 +53,8 @@ func (p planPair) lostReplacements() (differences []Difference) {
 			ByPort:      p.describe(p.portChanges, path),
 			Explanation: lostForceNew,
 		}
-		if block, resized := p.portChanges.resizedAround(path); resized {
+		block, resized := p.portChanges.resizedAround(path)
+		if resized {
 			d.Path = block
 			d.ByOld = "replaces the object"
 			d.ByPort = p.describe(p.portChanges, block)
@@ -68,7 +74,11 @@ func (p planPair) isCosmetic(c value.Change) bool {
 	}
 	path := c.Path.String()
 	plansConfigured := p.portChanges.has(path) && !p.departures.has(path)
-	return plansConfigured && p.portChanges[path].Cosmetic() && !p.portChanges[path].To.IsNull()
+	if !plansConfigured {
+		return false
+	}
+	byPort := p.portChanges[path]
+	return byPort.Cosmetic() && !byPort.To.IsNull()
 }
 
 // gainedUpdates returns what the port's update changes, and the old plan does not.
@@ -121,7 +131,8 @@ func (p planPair) classifyUnknown(d *Difference) (differs bool) {
 		return false
 	}
 	d.Code = mux.CodeValueUnknown
-	if d.Path != "id" && d.Change.Path.Usage().Computed && p.computedByOld(d.Path) {
+	computedByBoth := d.Change.Path.Usage().Computed && p.computedByOld(d.Path)
+	if computedByBoth && d.Path != "id" {
 		d.Note = true
 		d.Explanation = unknownInUpdate
 	}
@@ -183,19 +194,25 @@ func (p planPair) followsEditOfSet(c value.Change) bool {
 
 // forcedByCLI reports whether a change is from null to an empty value that is configured. The
 // CLI rejects a plan of null for that.
+//
+// null -> "" passes where "" is configured, and not where it is the port's default.
 func (p planPair) forcedByCLI(c value.Change) bool {
-	if !c.Cosmetic() || !c.From.IsNull() || c.To.IsNull() {
+	fillsNull := c.From.IsNull() && !c.To.IsNull()
+	if !fillsNull || !c.Cosmetic() {
 		return false
 	}
 	return !p.departures.has(c.Path.String())
 }
 
-// AccountForRead makes an error of each forced update whose null comes from the port's own Read. That
-// update would be planned again after every refresh. The states are the port's, around its Read.
+// AccountForRead makes an error of each forced update whose null comes from the port's own Read.
+// That update would be planned again after every refresh. The states are the port's, around its Read.
+//
+// null -> "" becomes an error if Read has turned "" into null. It stays a note if null was stored.
 func (p Pair) AccountForRead(differences []Difference, before, after value.Value) []Difference {
 	byRead := changesByPath(p.Port.Shape, before, after)
 	for i, d := range differences {
-		if d.Explanation == forcedUpdate && byRead.has(d.Path) && byRead[d.Path].To.IsNull() {
+		readStoredNull := byRead.has(d.Path) && byRead[d.Path].To.IsNull()
+		if readStoredNull && d.Explanation == forcedUpdate {
 			differences[i].Note = false
 			differences[i].Explanation = readStoresNull
 		}

@@ -51,8 +51,12 @@ func Findings(observations []Observation) (findings mux.Findings) {
 // Causes sorts the observations that the author has not accepted. An attribute is reported for
 // the first of them that is no mere note.
 func Causes(observations []Observation) (causes []Cause) {
-	observations = slices.DeleteFunc(slices.Clone(observations), func(o Observation) bool { return o.Accepted.Silences(o.Code, o.Path) })
-	slices.SortStableFunc(observations, func(a, b Observation) int { return cmp.Compare(a.severity(), b.severity()) })
+	observations = slices.DeleteFunc(slices.Clone(observations), func(o Observation) bool {
+		return o.Accepted.Silences(o.Code, o.Path)
+	})
+	slices.SortStableFunc(observations, func(a, b Observation) int {
+		return cmp.Compare(a.severity(), b.severity())
+	})
 
 	for _, o := range observations {
 		if i := slices.IndexFunc(causes, o.repeats); i >= 0 {
@@ -71,37 +75,53 @@ func Causes(observations []Observation) (causes []Cause) {
 }
 
 // repeats reports whether o is most likely another symptom of a cause.
-//
-// A replacement for rule.zone repeats another value in rule. A failure to validate rule does
-// not, and nor does an update where a rule is removed.
 func (o Observation) repeats(c Cause) bool {
-	return slices.ContainsFunc(c.Observations, func(other Observation) bool {
-		if other.Old.Key != o.Old.Key || other.OnlyOldFails != o.OnlyOldFails {
-			return false
-		}
-		if o.Path == "" || other.Path == "" {
-			return other.Path == o.Path && other.Code == o.Code
-		}
-		if o.isFailure() != other.isFailure() {
-			return false
-		}
-		if o.isFailure() {
-			return other.Path == o.Path
-		}
-		if (o.Explanation == lostForceNewOfBlock) != (other.Explanation == lostForceNewOfBlock) {
-			return false
-		}
-		return dryrun.Overlap(other.Path, o.Path)
-	})
+	return slices.ContainsFunc(c.Observations, o.hasSameCause)
+}
+
+// hasSameCause guesses whether two observations are symptoms of one mistake.
+//
+// A replacement for rule.zone and another value in rule are. A failure to validate rule is a
+// mistake of its own, and so is an update where a rule is removed.
+func (o Observation) hasSameCause(other Observation) bool {
+	if other.Old.Key != o.Old.Key {
+		return false
+	}
+	if other.OnlyOldFails != o.OnlyOldFails {
+		return false
+	}
+	if o.Path == "" || other.Path == "" {
+		return other.Path == o.Path && other.Code == o.Code
+	}
+	if o.isFailure() != other.isFailure() {
+		return false
+	}
+	if o.isFailure() {
+		return other.Path == o.Path
+	}
+	if o.isAboutWholeBlock() != other.isAboutWholeBlock() {
+		return false
+	}
+	return dryrun.Overlap(other.Path, o.Path)
+}
+
+// isAboutWholeBlock reports whether the fix goes on a block, and not on the arguments inside it.
+func (d Difference) isAboutWholeBlock() bool {
+	return d.Explanation == lostForceNewOfBlock
 }
 
 // sharesFix reports whether o needs the fix of a cause, at another attribute.
+//
+// Two arguments that have each lost their ForceNew share a fix. An error and a note never do.
 func (o Observation) sharesFix(c Cause) bool {
 	first := c.Observations[0]
 	if first.Path == "" || o.Path == "" {
 		return false
 	}
-	return first.Old.Key == o.Old.Key && first.Fix == o.Fix && first.Note == o.Note
+	if first.Old.Key != o.Old.Key {
+		return false
+	}
+	return first.Fix == o.Fix && first.Note == o.Note
 }
 
 // isFailure reports whether the difference is that one side rejects an input.

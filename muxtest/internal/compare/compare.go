@@ -16,7 +16,7 @@ import (
 	"github.com/providermux/providermux/mux"
 )
 
-// A Pair is the two implementations of a migrating type.
+// A Pair is the two implementations of one migrating type. Each has a schema for it.
 type Pair struct {
 	Old, Port dryrun.Runner
 	Accepted  migrate.Accepted
@@ -27,10 +27,14 @@ func NewPair(ctx context.Context, members neutral.Members, key router.Key, clien
 	m := members.Migration(key)
 	old, oldErr := dryrun.New(ctx, members.Of(m.Old, key), client)
 	port, portErr := dryrun.New(ctx, members.Of(m.New, key), client)
-	return Pair{Old: old, Port: port, Accepted: m.Accept}, oldErr == nil && portErr == nil
+	if oldErr != nil || portErr != nil {
+		return Pair{}, false
+	}
+	return Pair{Old: old, Port: port, Accepted: m.Accept}, true
 }
 
-// A Difference is one way in which the two behave differently.
+// A Difference is one way in which the two behave differently. Its Path is dotted, and is empty
+// if it is about the whole object.
 type Difference struct {
 	Code          mux.Code
 	Path          string
@@ -47,11 +51,15 @@ type Difference struct {
 }
 
 // Shared reports whether both store an attribute, with one type.
+//
+// A list of blocks that is ported as a list of objects passes. One that is ported as a set does not.
 func (p Pair) Shared(path string) bool {
 	return dryrun.Comparable(p.Old.Shape, p.Port.Shape, path) && !p.Port.Shape.At(path).WriteOnly
 }
 
 // Values returns the differences between two states of one object, or two results of a data source.
+//
+// "a" against "b" differs. "" against null does not, unless the type is a data source.
 func (p Pair) Values(step neutral.Step, old, port value.Value) (differences []Difference) {
 	byPath := changesByPath(p.Port.Shape, old, port)
 	for _, path := range byPath.paths() {
@@ -80,6 +88,9 @@ func (p Pair) Values(step neutral.Step, old, port value.Value) (differences []Di
 
 // Results returns the differences between two results of a data source. An argument that the
 // port returns as it is configured is none, whatever the old one makes of it.
+//
+// Where "NORTH" is configured and the old side returns "north", a port that returns "NORTH"
+// passes. One that returns null does not.
 func (p Pair) Results(config, old, port value.Value) []Difference {
 	return slices.DeleteFunc(p.Values(neutral.Read, old, port), func(d Difference) bool {
 		name, _, _ := strings.Cut(d.Path, ".")
@@ -89,13 +100,16 @@ func (p Pair) Results(config, old, port value.Value) []Difference {
 	})
 }
 
-// Unfit returns the arguments in a configuration that the CLI itself would reject for the port.
-func (p Pair) Unfit(config value.Value) (differences []Difference) {
+// UnsupportedArguments returns those in a configuration that the CLI itself would reject for the port.
+//
+// An argument that the port has dropped counts if it is set, and not if it is null.
+func (p Pair) UnsupportedArguments(config value.Value) (differences []Difference) {
 	for path, part := range value.Walk(p.Old.Shape, config) {
 		if path.IsRoot() || part.IsNull() {
 			continue
 		}
-		if ported := p.Port.Shape.At(path.String()); ported != nil && ported.Configurable {
+		ported := p.Port.Shape.At(path.String())
+		if ported != nil && ported.Configurable {
 			continue
 		}
 		differences = append(differences, Difference{
@@ -110,21 +124,21 @@ func (p Pair) Unfit(config value.Value) (differences []Difference) {
 }
 
 // Existence returns the difference in a read after which only one side has the object.
+//
+// Two null states pass. A null state against one with a blank id does not.
 func Existence(old, port value.Value) []Difference {
-	const gone, kept = "finds that the object is gone", "keeps it in the state"
+	const (
+		gone = "finds that the object is gone"
+		kept = "keeps it in the state"
+	)
 	switch {
-	case old.IsNull() && !port.IsNull():
-		return []Difference{{Code: mux.CodeExistence, ByOld: gone, ByPort: kept, Explanation: dryrun.Explanation{
-			Cause: "a blank id does not remove an object in the framework, so it would never be created again",
-			Fix:   "Call resp.State.RemoveResource in Read.",
-		}}}
-	case port.IsNull() && !old.IsNull():
-		return []Difference{{Code: mux.CodeExistence, ByOld: kept, ByPort: gone, Explanation: dryrun.Explanation{
-			Cause: "its Read does not find the object from the stored state, so it would be created a second time",
-			Fix:   "Look the object up as the old Read does, by the same id.",
-		}}}
+	case old.IsNull() == port.IsNull():
+		return nil
+	case old.IsNull():
+		return []Difference{{Code: mux.CodeExistence, ByOld: gone, ByPort: kept, Explanation: keepsWhatIsGone}}
+	default:
+		return []Difference{{Code: mux.CodeExistence, ByOld: kept, ByPort: gone, Explanation: losesWhatExists}}
 	}
-	return nil
 }
 
 // show returns one side of a change as HCL, unless it is sensitive.

@@ -25,8 +25,9 @@ var (
 		Fix:   "Put sdkcompat.ForceNew() on the block too.",
 	}
 	unknownWithoutChange = dryrun.Explanation{
-		Cause: "the framework makes computed values unknown before plan modifiers run, and leaves them so when those remove the only change",
-		Fix:   "Call sdkcompat.RestoreComputed in ModifyPlan, and set nothing to unknown there unless an argument changes.",
+		Cause: "the framework makes computed values unknown before plan modifiers run, " +
+			"and leaves them so when those remove the only change",
+		Fix: "Call sdkcompat.RestoreComputed in ModifyPlan, and set nothing to unknown there unless an argument changes.",
 	}
 	unknownInUpdate = dryrun.Explanation{
 		Cause: "the framework plans each computed value as unknown in an update, and whatever refers to it then changes too",
@@ -35,6 +36,14 @@ var (
 	readStoresNull = dryrun.Explanation{
 		Cause: "its Read stores null for an empty value, so users who configure that see an update after every refresh",
 		Fix:   "End Read with sdkcompat.RestoreEmpty, and make the argument Optional and Computed with sdkcompat.KeepEmpty().",
+	}
+	keepsWhatIsGone = dryrun.Explanation{
+		Cause: "a blank id does not remove an object in the framework, so it would never be created again",
+		Fix:   "Call resp.State.RemoveResource in Read.",
+	}
+	losesWhatExists = dryrun.Explanation{
+		Cause: "its Read does not find the object from the stored state, so it would be created a second time",
+		Fix:   "Look the object up as the old Read does, by the same id.",
 	}
 	forcedUpdate = dryrun.Explanation{
 		Cause: "null is stored and an empty value is configured, and the CLI lets only SDKv2 plan null for that",
@@ -106,7 +115,8 @@ func explainValue(step neutral.Step, c value.Change) dryrun.Explanation {
 }
 
 func explainReplacement(c value.Change, oldChanges changes) dryrun.Explanation {
-	if c.To.Known() && !c.Cosmetic() && oldChanges.touches(c.Path.String()) {
+	isRealEdit := c.To.Known() && !c.Cosmetic()
+	if isRealEdit && oldChanges.touches(c.Path.String()) {
 		return dryrun.Explanation{
 			Cause: "the old attribute is not ForceNew",
 			Fix:   "Remove RequiresReplace, and handle the change in Update.",
@@ -139,7 +149,8 @@ func explainMissedUpdate(c value.Change) dryrun.Explanation {
 	}
 	return dryrun.Explanation{
 		Cause: "the port keeps the stored value, so the change is lost",
-		Fix:   "Do not keep the state for an argument that is edited or removed. If it is Computed, plan its default, or use sdkcompat.KeepEmpty().",
+		Fix: "Do not keep the state for an argument that is edited or removed. " +
+			"If it is Computed, plan its default, or use sdkcompat.KeepEmpty().",
 	}
 }
 

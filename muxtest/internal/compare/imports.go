@@ -10,6 +10,8 @@ import (
 
 // FirstPlans returns the differences between empty and null that show when both sides plan an
 // object that they have just imported. A test of an import seldom has such a plan.
+//
+// A port that imports null and then plans its default of false counts. One that imports false does not.
 func (p Pair) FirstPlans(ctx context.Context, old, port dryrun.Object, config value.Value) (differences []Difference) {
 	oldPlan, oldErr := p.Old.Plan(ctx, old, config)
 	portPlan, portErr := p.Port.Plan(ctx, port, config)

@@ -57,26 +57,17 @@ func (p Pair) Plans(old, port dryrun.Plan) []Difference {
 // It drops "a" -> unknown where "a" is configured, as SetNewComputed plans it, and the digest
 // that a StateFunc takes of an ignored digest. It keeps "a" -> "b" where "b" is configured.
 func (p *planPair) dropUnaskedChanges() {
-	type part struct {
-		path   string
-		digest uint64
-	}
-	configured := map[part]bool{}
-	for path, v := range value.Walk(p.old.Shape, p.old.Config) {
-		if !v.IsNull() {
-			configured[part{path: path.String(), digest: path.Shape.Digest(v)}] = true
-		}
-	}
-	isConfigured := func(path *value.Path, v value.Value) bool {
-		return configured[part{path: path.String(), digest: path.Shape.Digest(v)}]
-	}
+	configured := partsOf(p.old.Shape, p.old.Config)
 	// The elements of a collection share one path, so another may be configured with the same
 	// value. A change that the port plans too was asked for.
 	unasked := func(c value.Change) bool {
 		if p.portChanges.touches(c.Path.String()) {
 			return false
 		}
-		return !c.To.Empty() && isConfigured(c.Path, c.From) && !isConfigured(c.Path, c.To)
+		if c.To.Empty() {
+			return false
+		}
+		return configured.has(c.Path, c.From) && !configured.has(c.Path, c.To)
 	}
 
 	p.old.Causes = slices.DeleteFunc(slices.Clone(p.old.Causes), func(c dryrun.Cause) bool { return unasked(c.Change) })
@@ -85,6 +76,32 @@ func (p *planPair) dropUnaskedChanges() {
 			delete(p.oldChanges, path)
 		}
 	}
+}
+
+// parts is a set of the parts of a value that are not null.
+type parts map[part]bool
+
+type part struct {
+	path   string
+	digest uint64
+}
+
+func partAt(path *value.Path, v value.Value) part {
+	return part{path: path.String(), digest: path.Shape.Digest(v)}
+}
+
+func partsOf(shape *value.Shape, whole value.Value) parts {
+	ps := parts{}
+	for path, v := range value.Walk(shape, whole) {
+		if !v.IsNull() {
+			ps[partAt(path, v)] = true
+		}
+	}
+	return ps
+}
+
+func (ps parts) has(path *value.Path, v value.Value) bool {
+	return ps[partAt(path, v)]
 }
 
 // rejectedByCLI finds what the CLI tolerates only from SDKv2: a plan that departs from the configuration.
@@ -104,7 +121,8 @@ func (p planPair) rejectedByCLI() (differences []Difference) {
 			ByPort: fmt.Sprintf("plans %s where %s is configured, which the CLI rejects", p.show(c, c.To), p.show(c, c.From)),
 			Explanation: dryrun.Explanation{
 				Cause: "only SDKv2 may plan another value than the configured one, as a StateFunc does",
-				Fix:   "Plan the configured value or the stored one, as sdkcompat.StateFunc does. Make the attribute Computed to plan a value where none is configured.",
+				Fix: "Plan the configured value or the stored one, as sdkcompat.StateFunc does. " +
+					"Make the attribute Computed to plan a value where none is configured.",
 			},
 		})
 	}
@@ -127,6 +145,7 @@ func (p planPair) mayDepart(c value.Change) bool {
 	if c.To.IsNull() && !c.Path.InMap() {
 		return false
 	}
+	// Otherwise the CLI takes only the stored value.
 	return !p.port.Prior.IsNull() && !p.portChanges.touches(c.Path.String())
 }
 
@@ -146,7 +165,10 @@ func (p planPair) defaults() (differences []Difference) {
 		c := p.betweenPlans[path]
 		// A StateFunc changes a configured value, which the port has to plan as it is.
 		rewritesConfig := !p.departures.touches(path) && !oldDepartures[path].From.IsNull()
-		if rewritesConfig || !p.Shared(path) || !isOtherDefault(c) {
+		if rewritesConfig {
+			continue
+		}
+		if !p.Shared(path) || !isOtherDefault(c) {
 			continue
 		}
 		differences = append(differences, Difference{
@@ -185,6 +207,8 @@ func isOtherDefault(c value.Change) bool {
 
 // Applied returns the computed values that an update by the old implementation has changed,
 // and for which the port planned another value that is known.
+//
+// A size that goes from 1 to 2 counts if the port has planned 1, and not if it has planned unknown.
 func (p Pair) Applied(before, after value.Value, port dryrun.Plan) (differences []Difference) {
 	if port.Action() != dryrun.Update {
 		return nil
@@ -196,7 +220,11 @@ func (p Pair) Applied(before, after value.Value, port dryrun.Plan) (differences 
 		if !p.Shared(path) || p.Old.Shape.At(path).Configurable {
 			continue
 		}
-		if !c.From.Known() || c.To.Empty() || !changed.touches(path) {
+		// Any value may follow an unknown one in a plan.
+		if !c.From.Known() {
+			continue
+		}
+		if c.To.Empty() || !changed.touches(path) {
 			continue
 		}
 		differences = append(differences, Difference{

@@ -2,7 +2,6 @@ package compare
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,8 +15,8 @@ import (
 type Scenario struct {
 	Title         string // follows "Scenario:"
 	State, Config value.Value
-	// Real holds every real value that was in play. What is sensitive in them is blotted
-	// out wherever it shows. Made-up values need no such care.
+	// Real holds every real value that was in play. What is sensitive in them is hidden
+	// wherever it shows. Made-up values need no such care.
 	Real []value.Value
 }
 
@@ -32,22 +31,19 @@ type Observation struct {
 func (c Cause) Finding() *mux.Finding {
 	o := c.Observations[0]
 	secrets := o.secrets(o.Real)
-	blot := func(text string) string {
-		for _, secret := range secrets {
-			text = strings.ReplaceAll(text, secret, hidden)
-		}
-		return shortened(text) // only now, since part of a secret would not be recognised
-	}
 
 	paragraphs := []string{"Scenario: " + o.Title + "."}
 	if !o.Config.IsNull() {
-		paragraphs = append(paragraphs, fault.Indent(blot(o.hcl(around(o.Config, o.Path, o.Old.Shape)))))
+		config := o.hcl(excerpt(o.Config, o.Path, o.Old.Shape))
+		paragraphs = append(paragraphs, fault.Indent(redact(config, secrets)))
 	}
-	if stored := around(o.State, o.Path, nil); o.Path != "" && len(stored.Fields) > 0 {
-		paragraphs = append(paragraphs, "In the state: "+blot(o.expression(value.Root(o.Old.Shape), stored)))
+	stored := excerpt(o.State, o.Path, nil)
+	if o.Path != "" && len(stored.Fields) > 0 {
+		state := o.expression(value.Root(o.Old.Shape), stored)
+		paragraphs = append(paragraphs, "In the state: "+redact(state, secrets))
 	}
 	outcomes := fmt.Sprintf("%q %s\n%q %s", o.Old.Member.Name, o.ByOld, o.Port.Member.Name, o.ByPort)
-	paragraphs = append(paragraphs, fault.Indent(blot(outcomes)))
+	paragraphs = append(paragraphs, fault.Indent(redact(outcomes, secrets)))
 	paragraphs = append(paragraphs, fmt.Sprintf("Likely cause: %s.\nFix: %s", o.Cause, o.Fix))
 	return c.finding(strings.Join(paragraphs, "\n\n"))
 }
@@ -66,7 +62,8 @@ func (c Cause) finding(explanation string) *mux.Finding {
 	}
 	lines = append(lines, acceptAdvice(c.acceptEntries()...))
 	if first.Replaces {
-		lines = append(lines, fmt.Sprintf("The guard then still refuses the replacement. To allow that too, add %q instead.", first.Path))
+		const advice = "The guard then still refuses the replacement. To allow that too, add %q instead."
+		lines = append(lines, fmt.Sprintf(advice, first.Path))
 	}
 	return first.newFinding(first.Difference, strings.Join(lines, "\n"))
 }
@@ -122,22 +119,9 @@ func (d Difference) severity() mux.Severity {
 	return mux.SeverityError
 }
 
-var longText = regexp.MustCompile(`"(\\.|[^"\\\n])*"`)
-
-// shortened cuts each long quoted text down to its start.
-func shortened(text string) string {
-	const longest = 80
-	return longText.ReplaceAllStringFunc(text, func(quoted string) string {
-		if runes := []rune(quoted); len(runes) > longest {
-			return fmt.Sprintf(`%s..." (%d characters)`, string(runes[:longest/2]), len(runes))
-		}
-		return quoted
-	})
-}
-
-// around cuts an object down to the attribute that a path starts with, and to those that a
+// excerpt cuts an object down to the attribute that a path starts with, and to those that a
 // schema requires. With a schema, a small object stays whole.
-func around(object value.Value, path string, shape *value.Shape) value.Value {
+func excerpt(object value.Value, path string, shape *value.Shape) value.Value {
 	const small = 8
 	set := 0
 	kept := map[string]value.Value{}
@@ -172,7 +156,8 @@ func (p Pair) NothingCompared(text string) mux.Findings {
 	if p.Accepted.Silences(mux.CodeNotTried, "") {
 		return nil
 	}
-	f := p.newFinding(Difference{Code: mux.CodeNotTried}, text+"\n\n"+acceptAdvice(string(mux.CodeNotTried)))
+	detail := text + "\n\n" + acceptAdvice(string(mux.CodeNotTried))
+	f := p.newFinding(Difference{Code: mux.CodeNotTried}, detail)
 	f.Summary = fmt.Sprintf("No plan of the %s could be compared", p.Old.Key)
 	return mux.Findings{f}
 }

@@ -13,20 +13,20 @@ import (
 	"github.com/providermux/providermux/muxtest/internal/shadow"
 )
 
-// A cli makes the calls of an acceptance test to the old implementation, under a journal.
+// A cli makes the calls of an acceptance test to the old implementation, under a recorder.
 type cli struct {
 	*testing.T
-	journal *shadow.Journal
-	old     dryrun.Runner
-	send    func(neutral.Request) neutral.Answer
+	recorder *shadow.Recorder
+	old      dryrun.Runner
+	send     func(neutral.Request) neutral.Answer
 }
 
 func newCLI(t *testing.T, history *shadow.History, kind mux.Kind, old, port fakepair.Script) cli {
 	t.Helper()
 	members, key := fakepair.New(t, kind, old, port)
 	serving := members.Of(members.Migration(key).Old, key)
-	c := cli{T: t, journal: shadow.NewJournal(history)}
-	hook := c.journal.Hook(members, nil)
+	c := cli{T: t, recorder: shadow.NewRecorder(history)}
+	hook := c.recorder.Hook(members, nil)
 	c.send = func(req neutral.Request) (answer neutral.Answer) {
 		hook.Handle(t.Context(), serving, req, func([]byte) neutral.Answer {
 			answer = serving.Send(t.Context(), req)
@@ -83,7 +83,7 @@ func (c cli) life() {
 // finish gives the Accept entry of each finding, after "note" if it is one.
 func (c cli) finish() string {
 	c.Helper()
-	findings := c.journal.Finish(c.Name())
+	findings := c.recorder.Finish(c.Name())
 	if strings.Contains(strings.ToLower(findings.Error()), "hunter") {
 		c.Errorf("a sensitive value shows:\n%s", findings)
 	}

@@ -175,7 +175,7 @@ func TestOnceInATestBinary(t *testing.T) {
 			}
 			c := newCLI(t, &history, mux.Resource, nil, port)
 			c.life()
-			return c.journal.Finish(name)[0].Detail, c.journal.Summary()
+			return c.recorder.Finish(name)[0].Detail, c.recorder.Summary()
 		}
 		detail, summary := test("TestFirst")
 		if !strings.Contains(detail, "Fix:") || !strings.Contains(summary, "imports 1, reads 4, plans 4, variations ") {
@@ -197,14 +197,14 @@ func TestVariationsKeepToTheirShareOfTheTime(t *testing.T) {
 		started := time.Now()
 		c.call(neutral.Read, null, fakepair.Value(`{"name":"n","text":"a","tags":{"k":"v"}}`))
 		added := time.Since(started)
-		if summary := c.journal.Summary(); added > own/5 || added < own/10 || !strings.Contains(summary, "no time for") {
+		if summary := c.recorder.Summary(); added > own/5 || added < own/10 || !strings.Contains(summary, "no time for") {
 			t.Errorf("added %s to %s:\n%s", added, own, summary)
 		}
 	})
 }
 
 func TestSummaryOfNothing(t *testing.T) {
-	if got := shadow.NewJournal(&shadow.History{}).Summary(); !strings.Contains(got, "compared nothing") {
+	if got := shadow.NewRecorder(&shadow.History{}).Summary(); !strings.Contains(got, "compared nothing") {
 		t.Errorf("got %q", got)
 	}
 }

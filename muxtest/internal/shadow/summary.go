@@ -36,34 +36,34 @@ var comparisonNames = [comparisonCount]string{
 
 type counts [comparisonCount]int
 
-func (j *Journal) count(key router.Key, what comparison) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	if j.counts[key] == nil {
-		j.counts[key] = &counts{}
+func (r *Recorder) count(key router.Key, what comparison) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.counts[key] == nil {
+		r.counts[key] = &counts{}
 	}
-	j.counts[key][what]++
+	r.counts[key][what]++
 }
 
 // Summary says what the test has compared. It comes after Finish.
-func (j *Journal) Summary() string {
-	j.budget.mu.Lock()
-	spent := j.budget.spent
-	j.budget.mu.Unlock()
+func (r *Recorder) Summary() string {
+	r.budget.mu.Lock()
+	spent := r.budget.spent
+	r.budget.mu.Unlock()
 
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	if len(j.counts) == 0 {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if len(r.counts) == 0 {
 		return "Shadow compared nothing: the test used no type that migrates."
 	}
 	left := map[router.Key]int{}
-	for key := range j.offered {
-		if !j.history.hasTried(key) {
+	for key := range r.offered {
+		if !r.history.hasTried(key) {
 			left[key.key]++
 		}
 	}
 	var lines []string
-	for key, counted := range j.counts {
+	for key, counted := range r.counts {
 		line := fmt.Sprintf("  %s: %s", key, counted)
 		if left[key] > 0 {
 			line += fmt.Sprintf(" (no time for %d more variations, which a later test may try)", left[key])
@@ -71,7 +71,8 @@ func (j *Journal) Summary() string {
 		lines = append(lines, line)
 	}
 	slices.Sort(lines)
-	return fmt.Sprintf("Shadow compared these, and spent %s on variations:\n%s", spent.Round(time.Millisecond), strings.Join(lines, "\n"))
+	heading := fmt.Sprintf("Shadow compared these, and spent %s on variations:", spent.Round(time.Millisecond))
+	return heading + "\n" + strings.Join(lines, "\n")
 }
 
 func (c *counts) String() string {

@@ -9,9 +9,9 @@ import (
 	"github.com/providermux/providermux/muxtest/internal/compare"
 )
 
-// A Journal gathers the findings of every server that one test builds. It gives its verdict
+// A Recorder gathers the findings of every server that one test builds. It gives its verdict
 // at the end, because a later call can explain a difference away. It is safe for concurrent use.
-type Journal struct {
+type Recorder struct {
 	history *History
 	budget  budget
 	// configs holds the test's configuration of each object, by the subject of its id.
@@ -23,14 +23,14 @@ type Journal struct {
 	changing  attributes       // those that the old implementation has changed
 	volatile  attributes       // those that differ each time that one side is asked
 	counts    map[router.Key]*counts
-	postponed map[subject]func() // by outline: the variations of what the test may never apply
+	postponed map[subject]func() // by structure: the variations of what the test may never apply
 	// offered holds the variations that this test could try, whether it had the time or not.
 	offered map[variationKey]bool
 }
 
-// NewJournal returns the journal of one test, among those that share a history.
-func NewJournal(history *History) *Journal {
-	return &Journal{
+// NewRecorder returns the recorder of one test, among those that share a history.
+func NewRecorder(history *History) *Recorder {
+	return &Recorder{
 		history:   history,
 		rejected:  map[subject]bool{},
 		changing:  attributes{},
@@ -41,6 +41,7 @@ func NewJournal(history *History) *Journal {
 	}
 }
 
+// attributes is a set of them, over all types.
 type attributes map[attribute]bool
 
 // A subject is a state or a configuration of one type.
@@ -54,30 +55,31 @@ type attribute struct {
 	path string
 }
 
+// An entry is a difference that a later call may still explain away.
 type entry struct {
 	compare.Observation
-	// For a call that one side failed: the configuration, and which side.
-	config                subject
-	portFailed, oldFailed bool
+	// config and portFailed are set only for a call that one side has failed.
+	config     subject
+	portFailed bool
 	// varied says that the test itself does not have the configuration.
 	varied bool
 }
 
-func (j *Journal) add(e entry) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	j.entries = append(j.entries, e)
+func (r *Recorder) add(e entry) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.entries = append(r.entries, e)
 }
 
-func (j *Journal) oldFailed(config subject) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	j.rejected[config] = true
+func (r *Recorder) oldFailed(config subject) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.rejected[config] = true
 }
 
-func (j *Journal) record(among attributes, key router.Key, path string) {
-	j.mu.Lock()
-	defer j.mu.Unlock()
+func (r *Recorder) mark(among attributes, key router.Key, path string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	among[attribute{key: key, path: path}] = true
 }
 
@@ -92,10 +94,10 @@ func (as attributes) overlap(e entry) bool {
 
 // Finish ends the named test, and returns one finding for each cause. For a cause that an earlier
 // test has explained, the finding only points there.
-func (j *Journal) Finish(test string) (findings mux.Findings) {
-	j.tryPostponed()
-	for _, cause := range compare.Causes(j.observations()) {
-		earlier, explained := j.history.explained.LoadOrStore(cause.Key(), test)
+func (r *Recorder) Finish(test string) (findings mux.Findings) {
+	r.tryPostponed()
+	for _, cause := range compare.Causes(r.observations()) {
+		earlier, explained := r.history.explained.LoadOrStore(cause.Key(), test)
 		if explained {
 			findings = append(findings, cause.Reference(earlier.(string)))
 		} else {
@@ -106,19 +108,20 @@ func (j *Journal) Finish(test string) (findings mux.Findings) {
 }
 
 // observations returns those that still stand. The test's own come first, as the plainer examples.
-func (j *Journal) observations() []compare.Observation {
-	j.mu.Lock()
-	defer j.mu.Unlock()
+func (r *Recorder) observations() []compare.Observation {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	rejectedByPort := map[subject]bool{}
-	for _, e := range j.entries {
+	for _, e := range r.entries {
 		if e.portFailed {
 			rejectedByPort[e.config] = true
 		}
 	}
 	var own, varied []compare.Observation
-	for _, e := range j.entries {
+	for _, e := range r.entries {
 		switch {
-		case j.explainedAway(e, rejectedByPort):
+		case r.explainedAway(e, rejectedByPort):
+			continue
 		case e.varied:
 			varied = append(varied, e.Observation)
 		default:
@@ -129,23 +132,27 @@ func (j *Journal) observations() []compare.Observation {
 }
 
 // explainedAway reports whether other calls have shown that a difference is none.
-func (j *Journal) explainedAway(e entry, rejectedByPort map[subject]bool) bool {
+//
+// A port that rejects in its validation what the old apply rejects passes, and so does a timestamp
+// that differs on every read. A value that differs in the same way each time does not.
+func (r *Recorder) explainedAway(e entry, rejectedByPort map[subject]bool) bool {
 	// Both reject the configuration, at different steps.
-	if hasConfig := e.config.fingerprint != 0; hasConfig {
+	isFailure := e.config.fingerprint != 0
+	if isFailure {
 		if e.portFailed {
-			return j.rejected[e.config]
+			return r.rejected[e.config]
 		}
 		return rejectedByPort[e.config]
 	}
 	switch e.Code {
 	case mux.CodeValueUnknown:
 		// A computed value that does change has to be planned as unknown.
-		if e.Note && j.changing.overlap(e) {
+		if e.Note && r.changing.overlap(e) {
 			return true
 		}
-		return j.volatile.overlap(e)
+		return r.volatile.overlap(e)
 	case mux.CodeValueDiffers:
-		return j.volatile.overlap(e)
+		return r.volatile.overlap(e)
 	default:
 		return false
 	}
