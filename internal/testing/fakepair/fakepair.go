@@ -65,7 +65,8 @@ func New(t *testing.T, kind mux.Kind, old, port Script, accept ...string) (neutr
 		return tf6muxserver.V6(name, server.Factory)
 	}
 	migration := mux.Migration{Kind: kind, Name: Name, From: "old", To: "port", Accept: accept}
-	server, err := tf6muxserver.New(mux.Options{Migrations: []mux.Migration{migration}}, member("old"), member("port"))
+	options := mux.Options{Migrations: []mux.Migration{migration}}
+	server, err := tf6muxserver.New(options, member("old"), member("port"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -133,12 +134,12 @@ func Value(json string) value.Value {
 	if json == "" {
 		return value.Value{}
 	}
-	var convert func(*value.Path, value.Value) value.Value
-	convert = func(path *value.Path, v value.Value) value.Value {
-		if v.Text == "?" {
-			return value.Value{Kind: value.Unknown}
-		}
-		return value.MapParts(path, v, convert)
+	return withUnknowns(value.Root(nil), decoded(&value.Encoded{JSON: []byte(json)}))
+}
+
+func withUnknowns(path *value.Path, v value.Value) value.Value {
+	if v.Text == "?" {
+		return value.Value{Kind: value.Unknown}
 	}
-	return convert(value.Root(nil), decoded(&value.Encoded{JSON: []byte(json)}))
+	return value.MapParts(path, v, withUnknowns)
 }

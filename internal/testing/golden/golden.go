@@ -16,7 +16,8 @@ func Check(t *testing.T, name, got string) {
 	path := filepath.Join("testdata", name+".txt")
 	got += "\n"
 	if os.Getenv("UPDATE_GOLDEN") != "" {
-		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
+		err := os.WriteFile(path, []byte(got), 0o644)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

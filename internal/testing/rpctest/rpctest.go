@@ -17,7 +17,9 @@ import (
 type Server = any
 
 // Kinds lists every kind.
-var Kinds = []mux.Kind{mux.Resource, mux.DataSource, mux.EphemeralResource, mux.ListResource, mux.Function, mux.Action, mux.StateStore}
+var Kinds = []mux.Kind{
+	mux.Resource, mux.DataSource, mux.EphemeralResource, mux.ListResource, mux.Function, mux.Action, mux.StateStore,
+}
 
 // Types returns one type of every kind, all with the same name.
 func Types(name string) map[mux.Kind][]string {
@@ -32,23 +34,36 @@ func Types(name string) map[mux.Kind][]string {
 func RPCs(server Server) (names []string) {
 	typ := reflect.TypeOf(server)
 	for i := range typ.NumMethod() {
-		if method := typ.Method(i); method.Type.NumIn() == 3 && method.Type.NumOut() == 2 {
+		// An RPC takes its receiver, a context and a request, and returns a response and an error.
+		method := typ.Method(i)
+		if method.Type.NumIn() == 3 && method.Type.NumOut() == 2 {
 			names = append(names, method.Name)
 		}
 	}
 	return names
 }
 
+// kindsByWord tells an RPC's kind from a word in its name. The first match counts, since
+// ValidateListResourceConfig has both List and Resource.
+var kindsByWord = []struct {
+	word string
+	kind mux.Kind // zero for a broadcast
+}{
+	{word: "Provider"},
+	{word: "GetMetadata"},
+	{word: "GetFunctions"},
+	{word: "IdentitySchemas"},
+	{word: "Data", kind: mux.DataSource},
+	{word: "Ephemeral", kind: mux.EphemeralResource},
+	{word: "List", kind: mux.ListResource},
+	{word: "Function", kind: mux.Function},
+	{word: "Action", kind: mux.Action},
+	{word: "Resource", kind: mux.Resource},
+}
+
 // KindOf returns the kind by which an RPC is routed, or zero for a broadcast.
 func KindOf(rpc string) mux.Kind {
-	for _, rule := range []struct {
-		word string
-		kind mux.Kind
-	}{
-		{"Provider", 0}, {"GetMetadata", 0}, {"GetFunctions", 0}, {"IdentitySchemas", 0},
-		{"Data", mux.DataSource}, {"Ephemeral", mux.EphemeralResource}, {"List", mux.ListResource},
-		{"Function", mux.Function}, {"Action", mux.Action}, {"Resource", mux.Resource},
-	} {
+	for _, rule := range kindsByWord {
 		if strings.Contains(rpc, rule.word) {
 			return rule.kind
 		}
@@ -58,7 +73,8 @@ func KindOf(rpc string) mux.Kind {
 
 // NewRequest returns a request that names a type and has nothing else.
 func NewRequest(server Server, rpc, name string) reflect.Value {
-	req := reflect.New(reflect.ValueOf(server).MethodByName(rpc).Type().In(1).Elem())
+	method := reflect.ValueOf(server).MethodByName(rpc)
+	req := reflect.New(method.Type().In(1).Elem())
 	Aim(req, name)
 	return req
 }
@@ -100,14 +116,17 @@ func Call(ctx context.Context, server Server, rpc, name string) Outcome {
 
 // Send makes an RPC, and reads its stream if it has one.
 func Send(ctx context.Context, server Server, rpc string, req reflect.Value) Outcome {
-	results := reflect.ValueOf(server).MethodByName(rpc).Call([]reflect.Value{reflect.ValueOf(ctx), req})
+	method := reflect.ValueOf(server).MethodByName(rpc)
+	results := method.Call([]reflect.Value{reflect.ValueOf(ctx), req})
 	o := Outcome{Resp: results[0], Fields: map[string]string{}}
 	o.Err, _ = results[1].Interface().(error)
-	walk("", o.Resp, o.Fields, o.noteProblem)
+	f := flattener{fields: o.Fields, onStruct: o.recordProblem}
+	f.walk("", o.Resp)
 	return o
 }
 
-func (o *Outcome) noteProblem(v reflect.Value) {
+// recordProblem adds what a struct in the response reports, if it is of a type that reports anything.
+func (o *Outcome) recordProblem(v reflect.Value) {
 	switch v.Type().Name() {
 	case "Diagnostic":
 		text := v.FieldByName("Summary").String() + ": " + v.FieldByName("Detail").String()
@@ -130,6 +149,8 @@ func (o *Outcome) noteProblem(v reflect.Value) {
 func Script[Handlers any](handlers *Handlers, rpc string, answer func(req, resp reflect.Value) reflect.Value) {
 	handler := reflect.ValueOf(handlers).Elem().FieldByName(rpc)
 	handler.Set(reflect.MakeFunc(handler.Type(), func(args []reflect.Value) []reflect.Value {
-		return []reflect.Value{answer(args[1], reflect.New(handler.Type().Out(0).Elem())), reflect.Zero(handler.Type().Out(1))}
+		empty := reflect.New(handler.Type().Out(0).Elem())
+		noError := reflect.Zero(handler.Type().Out(1))
+		return []reflect.Value{answer(args[1], empty), noError}
 	}))
 }

@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov5"
@@ -19,11 +18,13 @@ var sixOnly = []string{"NestedType", "StateStoreSchemas", "StateStores"}
 // Fill sets every field below a pointer, except those that protocol 5 lacks, to a
 // value that follows from the seed. With the chance sparseness it leaves one zero.
 func Fill(pointer reflect.Value, seed uint64, sparseness float64) reflect.Value {
-	f := filler{rand.New(rand.NewPCG(seed, 0)), sparseness}
+	f := filler{Rand: rand.New(rand.NewPCG(seed, 0)), sparseness: sparseness}
 	f.fill(pointer.Elem(), 0)
 	return pointer
 }
 
+// A filler draws the same random numbers for a message of either protocol, so that one seed gives
+// equal messages. The depth that its methods take counts the schema blocks around a value.
 type filler struct {
 	*rand.Rand
 	sparseness float64
@@ -40,22 +41,32 @@ func (f filler) fill(v reflect.Value, depth int) {
 	case *time.Time:
 		*target = time.Unix(f.Int64N(1e9), 0)
 	case *tftypes.Type:
-		*target = []tftypes.Type{tftypes.String, tftypes.Map{ElementType: tftypes.Bool}}[f.IntN(2)]
+		*target = either[tftypes.Type](f, tftypes.String, tftypes.Map{ElementType: tftypes.Bool})
 	case **tftypes.AttributePath:
 		*target = tftypes.NewAttributePath().WithElementKeyInt(f.IntN(99))
 	case *tfprotov5.InvokeActionEventType:
-		v.Set(f.make(f.either(reflect.TypeFor[tfprotov5.ProgressInvokeActionEventType](), reflect.TypeFor[tfprotov5.CompletedInvokeActionEventType]()), depth))
+		progress := reflect.TypeFor[tfprotov5.ProgressInvokeActionEventType]()
+		completed := reflect.TypeFor[tfprotov5.CompletedInvokeActionEventType]()
+		v.Set(f.make(either(f, progress, completed), depth))
 	case *tfprotov6.InvokeActionEventType:
-		v.Set(f.make(f.either(reflect.TypeFor[tfprotov6.ProgressInvokeActionEventType](), reflect.TypeFor[tfprotov6.CompletedInvokeActionEventType]()), depth))
+		progress := reflect.TypeFor[tfprotov6.ProgressInvokeActionEventType]()
+		completed := reflect.TypeFor[tfprotov6.CompletedInvokeActionEventType]()
+		v.Set(f.make(either(f, progress, completed), depth))
 	default:
 		f.fillByKind(v, depth)
 	}
 }
 
-func (f filler) either(a, b reflect.Type) reflect.Type { return []reflect.Type{a, b}[f.IntN(2)] }
+func either[T any](f filler, a, b T) T {
+	if f.IntN(2) == 0 {
+		return a
+	}
+	return b
+}
 
 func (f filler) fillByKind(v reflect.Value, depth int) {
-	switch typ := v.Type(); v.Kind() {
+	typ := v.Type()
+	switch v.Kind() {
 	case reflect.Bool:
 		v.SetBool(true)
 	case reflect.Int32: // an enumeration
@@ -83,14 +94,30 @@ func (f filler) fillByKind(v reflect.Value, depth int) {
 }
 
 func (f filler) fillStruct(v reflect.Value, depth int) {
+	const maxDepth = 2
 	for i := range v.NumField() {
-		switch name := v.Type().Field(i).Name; {
-		case slices.Contains(sixOnly, name), name == "BlockTypes" && depth == 2:
+		name := v.Type().Field(i).Name
+		field := v.Field(i)
+		switch {
+		case slices.Contains(sixOnly, name):
+			continue
 		case name == "BlockTypes":
-			f.fill(v.Field(i), depth+1)
-		case v.Field(i).Kind() == reflect.Func, v.Type().Name() == "InvokeActionEvent", f.Float64() >= f.sparseness:
-			f.fill(v.Field(i), depth)
+			if depth < maxDepth {
+				f.fill(field, depth+1)
+			}
+		// A stream cannot be read without its function, nor an event without its type.
+		case field.Kind() == reflect.Func, v.Type().Name() == "InvokeActionEvent":
+			f.fill(field, depth)
+		default:
+			f.maybeFill(field, depth)
 		}
+	}
+}
+
+func (f filler) maybeFill(v reflect.Value, depth int) {
+	draw := f.Float64()
+	if draw >= f.sparseness {
+		f.fill(v, depth)
 	}
 }
 
@@ -104,59 +131,11 @@ func (f filler) fillStream(v reflect.Value, depth int) {
 	}
 	v.Set(reflect.MakeFunc(v.Type(), func(args []reflect.Value) []reflect.Value {
 		for _, item := range items {
-			if !args[0].Call(item)[0].Bool() {
+			wantsMore := args[0].Call(item)[0].Bool()
+			if !wantsMore {
 				break
 			}
 		}
 		return nil
 	}))
-}
-
-// Flatten returns every value below v that is not zero, by its path. Equal
-// messages of the two protocols give equal maps. Streams are read.
-func Flatten(v reflect.Value) map[string]string {
-	fields := map[string]string{}
-	walk("", v, fields, func(reflect.Value) {})
-	return fields
-}
-
-func walk(path string, v reflect.Value, fields map[string]string, visit func(reflect.Value)) {
-	if !v.IsValid() || v.IsZero() {
-		return
-	}
-	switch leaf := v.Interface().(type) {
-	case time.Time, tftypes.Type, *tftypes.AttributePath, []byte:
-		fields[path] = fmt.Sprint(leaf)
-		return
-	}
-	switch v.Kind() {
-	case reflect.Pointer:
-		walk(path, v.Elem(), fields, visit)
-	case reflect.Interface:
-		fields[path] = v.Elem().Type().Name()
-		walk(path, v.Elem(), fields, visit)
-	case reflect.Struct:
-		visit(v)
-		for i := range v.NumField() {
-			walk(strings.TrimPrefix(path+"."+v.Type().Field(i).Name, "."), v.Field(i), fields, visit)
-		}
-	case reflect.Slice:
-		for i := range v.Len() {
-			walk(fmt.Sprintf("%s[%d]", path, i), v.Index(i), fields, visit)
-		}
-	case reflect.Map:
-		for key, value := range v.Seq2() {
-			fields[fmt.Sprintf("%s[%v]", path, key)] = "present"
-			walk(fmt.Sprintf("%s[%v]", path, key), value, fields, visit)
-		}
-	case reflect.Func:
-		count := 0
-		v.Call([]reflect.Value{reflect.MakeFunc(v.Type().In(0), func(item []reflect.Value) []reflect.Value {
-			walk(fmt.Sprintf("%s[%d]", path, count), item[0], fields, visit)
-			count++
-			return []reflect.Value{reflect.ValueOf(true)}
-		})})
-	default:
-		fields[path] = fmt.Sprint(v)
-	}
 }
