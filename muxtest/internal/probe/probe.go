@@ -67,7 +67,7 @@ func newProber(pair compare.Pair) *prober {
 
 // Run returns the findings about one migrating type.
 func Run(ctx context.Context, members neutral.Members, key router.Key) mux.Findings {
-	pair, found := compare.NewPair(ctx, members, key, neutral.Client{WriteOnlyAllowed: true})
+	pair, found := compare.NewPair(ctx, withPlanCache(members), key, neutral.Client{WriteOnlyAllowed: true})
 	if !found {
 		return nil // the audit reports a type that is missing
 	}
