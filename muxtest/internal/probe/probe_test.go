@@ -52,6 +52,24 @@ func forcesNew(name string) fakepair.Script {
 	}
 }
 
+// replacesToAddText takes any change to the text in place, except its addition.
+func replacesToAddText(c *fakepair.Call) {
+	text := c.Config.Fields["text"]
+	isAdded := c.Prior.Fields["text"].IsNull() && text.Text != ""
+	if isUpdate(c) && isAdded {
+		c.Replaces = []string{"text"}
+	}
+}
+
+// replacesForStoredEmptyText takes a stored "" for a value that the user has removed.
+func replacesForStoredEmptyText(c *fakepair.Call) {
+	stored := c.Prior.Fields["text"]
+	isEmpty := stored.Kind == value.String && stored.Text == ""
+	if isUpdate(c) && isEmpty {
+		c.Replaces = []string{"text"}
+	}
+}
+
 // takesZones validates the zone against a list, which its error names.
 func takesZones(zones ...string) fakepair.Script {
 	return func(c *fakepair.Call) {
@@ -112,6 +130,8 @@ var ports = []struct {
 }{
 	{name: "lost ForceNew", old: forcesNew("name"), want: "error action-differs name"},
 	{name: "gained ForceNew", port: forcesNew("text"), want: "error action-differs text"},
+	{name: "lost replacement for an addition", old: replacesToAddText, want: "error action-differs text"},
+	{name: "stored empty value", port: replacesForStoredEmptyText, want: "note action-differs text"},
 	{name: "unknown id", old: plansID, port: plansIDInUpdatesToo, want: "error value-unknown id"},
 	{name: "lost validator", old: takesZones("north", "south"), want: "error validation-differs zone"},
 	{

@@ -37,7 +37,7 @@ func (b *budget) start() {
 
 // allows reports whether the variations may take so much more time. The caller holds b.mu.
 //
-// A test that has run for 7 s allows 1 s in all, and no more.
+// A test that has taken 7 s of its own allows 1 s in all, and no more.
 func (b *budget) allows(cost time.Duration) bool {
 	own := time.Since(b.started) - b.spent
 	return b.spent+cost <= own/shareOfTest
