@@ -28,7 +28,7 @@ func (p planPair) gainedReplacements() (differences []Difference) {
 			Path:        path,
 			ByOld:       p.describe(p.oldChanges, path),
 			ByPort:      "replaces the object: " + p.fromTo(c.Change),
-			Explanation: explainReplacement(c.Change, p.oldChanges),
+			Explanation: p.explainReplacement(c.Change),
 			Change:      &c.Change,
 			Replaces:    true,
 		})
@@ -121,10 +121,16 @@ func (p planPair) classifyUnknown(d *Difference) (differs bool) {
 	if configuredUnknown || !p.oldChanges[d.Path].To.Known() {
 		return false
 	}
+	madeComputed := p.isUnknownForBeingComputed(*d.Change)
+	if madeComputed {
+		d.Explanation = lacksKeepEmpty
+	}
 	if p.old.Action() != dryrun.Update {
 		// The framework makes computed values unknown because of any other change, which is
 		// then the cause to report.
-		d.Explanation = unknownWithoutChange
+		if !madeComputed {
+			d.Explanation = unknownWithoutChange
+		}
 		return !p.portChanges.anyKnown()
 	}
 	if !p.Shared(d.Path) || d.Change.From.Empty() {
@@ -137,6 +143,16 @@ func (p planPair) classifyUnknown(d *Difference) (differs bool) {
 		d.Explanation = unknownInUpdate
 	}
 	return true
+}
+
+// isUnknownForBeingComputed reports whether the port plans an argument as unknown only because
+// it has made it Computed. UseStateForUnknown would keep such an argument when it is removed.
+func (p planPair) isUnknownForBeingComputed(c value.Change) bool {
+	path := c.Path.String()
+	if c.To.Kind != value.Unknown || !p.Shared(path) || !p.departures.has(path) {
+		return false
+	}
+	return c.Path.Usage().Computed && !p.computedByOld(path)
 }
 
 // computedByOld reports whether the old implementation may set an attribute by itself.

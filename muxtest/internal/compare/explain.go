@@ -29,6 +29,10 @@ var (
 			"and leaves them so when those remove the only change",
 		Fix: "Call sdkcompat.RestoreComputed in ModifyPlan, and set nothing to unknown there unless an argument changes.",
 	}
+	lacksKeepEmpty = dryrun.Explanation{
+		Cause: "the argument is Computed only in the port, so the framework plans it as unknown when it is not set",
+		Fix:   "Give it sdkcompat.KeepEmpty(), as its first plan modifier.",
+	}
 	unknownInUpdate = dryrun.Explanation{
 		Cause: "the framework plans each computed value as unknown in an update, and whatever refers to it then changes too",
 		Fix:   "None is needed if some update can change it. Only if you know that none can, give it UseStateForUnknown.",
@@ -47,7 +51,8 @@ var (
 	}
 	forcedUpdate = dryrun.Explanation{
 		Cause: "null is stored and an empty value is configured, and the CLI lets only SDKv2 plan null for that",
-		Fix:   "None is possible. Users see one update that changes nothing, so Update has to succeed for it.",
+		Fix: "None is possible where null was stored before. Users see one update that changes nothing, so Update has to succeed for it. " +
+			"If SDKv2 stored the empty value, see that Read ends with sdkcompat.RestoreEmpty.",
 	}
 )
 
@@ -114,9 +119,12 @@ func explainValue(step neutral.Step, c value.Change) dryrun.Explanation {
 	}
 }
 
-func explainReplacement(c value.Change, oldChanges changes) dryrun.Explanation {
+func (p planPair) explainReplacement(c value.Change) dryrun.Explanation {
+	if p.isUnknownForBeingComputed(c) {
+		return lacksKeepEmpty
+	}
 	isRealEdit := c.To.Known() && !c.Cosmetic()
-	if isRealEdit && oldChanges.touches(c.Path.String()) {
+	if isRealEdit && p.oldChanges.touches(c.Path.String()) {
 		return dryrun.Explanation{
 			Cause: "the old attribute is not ForceNew",
 			Fix:   "Remove RequiresReplace, and handle the change in Update.",

@@ -150,6 +150,25 @@ func TestPlans(t *testing.T) {
 	}
 }
 
+// UseStateForUnknown would make the removal of such an argument do nothing.
+func TestArgumentThatOnlyThePortComputesNeedsKeepEmpty(t *testing.T) {
+	for _, replaces := range [][]string{nil, {"text"}} {
+		pair := newPair(t, mux.Resource, planning(`{"name":"b","text":"a"}`), planning(`{"name":"b","text":"?"}`, replaces...))
+		pair.Port.Shape.Attributes["text"].Computed = true
+		plan := func(side dryrun.Runner) dryrun.Plan {
+			plan, err := side.Plan(t.Context(), dryrun.Object{State: fakepair.Value(`{"name":"a","text":"a"}`)}, fakepair.Value(`{"name":"b"}`))
+			if err != nil {
+				t.Fatal(err)
+			}
+			return plan
+		}
+		differences := pair.Plans(plan(pair.Old), plan(pair.Port))
+		if len(differences) != 1 || !strings.Contains(differences[0].Fix, "sdkcompat.KeepEmpty()") {
+			t.Errorf("replacing for %v, got %+v", replaces, differences)
+		}
+	}
+}
+
 func TestValues(t *testing.T) {
 	for name, test := range map[string]struct {
 		kind            mux.Kind

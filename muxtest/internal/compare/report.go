@@ -40,12 +40,24 @@ func (c Cause) Finding() *mux.Finding {
 	stored := excerpt(o.State, o.Path, nil)
 	if o.Path != "" && len(stored.Fields) > 0 {
 		state := o.expression(value.Root(o.Old.Shape), stored)
+		if o.portHasOtherState() {
+			state += ", where the port has " + o.show(*o.Change, o.Change.From)
+		}
 		paragraphs = append(paragraphs, "In the state: "+redact(state, secrets))
 	}
 	outcomes := fmt.Sprintf("%q %s\n%q %s", o.Old.Member.Name, o.ByOld, o.Port.Member.Name, o.ByPort)
 	paragraphs = append(paragraphs, fault.Indent(redact(outcomes, secrets)))
 	paragraphs = append(paragraphs, fmt.Sprintf("Likely cause: %s.\nFix: %s", o.Cause, o.Fix))
 	return c.finding(strings.Join(paragraphs, "\n\n"))
+}
+
+// portHasOtherState reports whether the port plans a top-level attribute from another value than
+// the scenario shows, since each side keeps a state of its own.
+func (o Observation) portHasOtherState() bool {
+	if o.Change == nil || !o.Change.Path.Parent().IsRoot() {
+		return false
+	}
+	return o.Change.From.IsNull() != o.State.Fields[o.Path].IsNull()
 }
 
 // Reference words a cause that another test has explained.

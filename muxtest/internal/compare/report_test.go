@@ -43,6 +43,19 @@ func TestOneFindingForEachCause(t *testing.T) {
 	}
 }
 
+func TestFindingSaysWhenThePortHasAnotherState(t *testing.T) {
+	pair := newPair(t, mux.Resource, nil, nil)
+	change := value.Change{Path: value.Root(pair.Port.Shape).Field("text"), To: value.Text("")}
+	text := compare.Findings([]compare.Observation{{
+		Pair:       pair,
+		Scenario:   compare.Scenario{Title: "a plan", State: fakepair.Value(`{"text":""}`)},
+		Difference: compare.Difference{Code: mux.CodeActionDiffers, Path: "text", Change: &change},
+	}}).Error()
+	if !strings.Contains(text, "where the port has null") {
+		t.Errorf("got %s", text)
+	}
+}
+
 func TestAccept(t *testing.T) {
 	for accept, want := range map[string][]string{
 		"":                        {"error text", "error rule"},
