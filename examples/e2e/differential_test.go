@@ -131,8 +131,8 @@ func withoutSecondOpinions(calls []string, rolledBack bool) []string {
 
 var refusedCause = regexp.MustCompile(`(?m)^  ([a-z_.]+: .*)$`)
 
-// isKnownRefusal reports whether a command was refused only in the cases that no request
-// tells from a fault.
+// isKnownRefusal reports whether a command was refused only in the two cases that no request
+// tells from a fault, or in a rollback from a text that the framework cannot store as a digest.
 func isKnownRefusal(o outcome, c command, rolledBack bool) bool {
 	if !o.failed() || slices.ContainsFunc(o.Errors, func(summary string) bool { return summary != refused }) {
 		return false
