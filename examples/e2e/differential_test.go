@@ -148,22 +148,31 @@ func isKnownRefusal(o outcome, c command, rolledBack bool) bool {
 	return !strings.Contains(o.details, "could not be asked")
 }
 
-// showsIn gives the argument in which each fault shows, and a spelling of it that does.
-var showsIn = map[servers.Fault][2]string{
-	servers.PlansNull:       {"topic", ""},
-	servers.PlansNullInSet:  {"rule", noteOnFirst},
-	servers.SeesNullEntries: {"keepers", `keepers = { a = "1", b = null }`},
-	servers.ComparesDigest:  {"key", `key = "first"`},
-	servers.MindsCase:       {"zone", `zone = "east"`},
-	servers.LostDefault:     {"tier", ""},
-	servers.ReplacesForText: {"text", ""},
-	servers.UpdatesDisk:     {"disk", "disk { size = 10 }"},
-	servers.UnknownID:       {"text", ""},
-	servers.ReadsDefault:    {"class", ""},
-	servers.MasksPassword:   {"password", `password = "first"`},
-	servers.BlanksToken:     {"text", ""},
-	servers.OutageIsGone:    {"text", ""},
-	servers.ForgetsPassword: {"password", `password = "first"`},
+// A trigger is an argument as the old release stored it, and as it is then configured.
+type trigger struct{ argument, before, after string }
+
+var editOfText = trigger{argument: "text", after: `text = "a"`}
+
+func unedited(argument, spelling string) trigger {
+	return trigger{argument: argument, before: spelling, after: spelling}
+}
+
+// triggers make each fault show in the first step of a history.
+var triggers = map[servers.Fault]trigger{
+	servers.PlansNull:       unedited("topic", ""),
+	servers.PlansNullInSet:  unedited("rule", noteOnFirst),
+	servers.SeesNullEntries: unedited("keepers", `keepers = { a = "1", b = null }`),
+	servers.ComparesDigest:  unedited("key", `key = "first"`),
+	servers.MindsCase:       unedited("zone", `zone = "east"`),
+	servers.LostDefault:     unedited("tier", ""),
+	servers.ReplacesForText: editOfText,
+	servers.UpdatesDisk:     {argument: "disk", before: "disk { size = 10 }"},
+	servers.UnknownID:       editOfText,
+	servers.ReadsDefault:    unedited("class", ""),
+	servers.MasksPassword:   unedited("password", `password = "first"`),
+	servers.BlanksToken:     editOfText,
+	servers.OutageIsGone:    editOfText,
+	servers.ForgetsPassword: unedited("password", `password = "first"`),
 }
 
 func TestFaultyPortDestroysNoMoreThanTheOldRelease(t *testing.T) {
@@ -176,31 +185,37 @@ func TestFaultyPortDestroysNoMoreThanTheOldRelease(t *testing.T) {
 }
 
 func compareWithOldRelease(t *testing.T, c cli.CLI, seed uint64, fault servers.Fault) {
-	const steps = 6
+	const steps = 7
 	release := servers.Release{Fault: fault, Retyped: fault == servers.ForgetsPassword}
 	faulty := newWorld(t, c, release)
 	old := newWorld(t, c, release)
 	h := newHistory(seed, 1, faulty, old)
-	argument := showsIn[fault][0]
-	h.blocks[0].arguments[argument] = showsIn[fault][1]
-	h.editable = append(h.editable, argument, argument)
+	trigger := triggers[fault]
+	h.blocks[0].arguments[trigger.argument] = trigger.before
+	h.editable = append(h.editable, trigger.argument, trigger.argument)
 	h.begin()
 	for _, w := range h.worlds {
 		w.run(refreshing...)
 	}
 
+	h.blocks[0].arguments[trigger.argument] = trigger.after
+
 	for step := range steps {
 		rolledBack := step > 0 && canRollBack(release) && h.IntN(4) == 0
 		h.tell("rolled back: %t", rolledBack)
 		faulty.serve(release, true, rolledBack)
-		next := h.next()
+		h.configure()
+		next := plainApply
+		if step > 0 {
+			next = h.next()
+		}
 		outage := servers.OutagePrefix + servers.PortCaller
-		if fault == servers.OutageIsGone && h.IntN(2) == 0 {
+		if fault == servers.OutageIsGone && step%2 == 0 {
 			faulty.write(outage, "")
 		}
 		got := faulty.do(next)
 		faulty.check(os.RemoveAll(faulty.path(outage)))
-		if got.failed() && len(got.Applied) == 0 {
+		if got.failed() && len(replaced(got)) == 0 {
 			continue // nothing has happened, so nothing does under the old release
 		}
 
