@@ -156,7 +156,11 @@ func guardCases() map[string]guardCase {
 			old: forcing(), ported: keeping(replacing(xy)), stored: one, config: two, rolledBack: true,
 			refusal: `old implementation of t ("a") would destroy`, advice: returnAdvice,
 		},
-		"one that the port would update":            {old: forcing(), ported: replacing(xy), stored: one, config: two, rolledBack: true},
+		"one that the port would update": {old: forcing(), ported: replacing(xy), stored: one, config: two, rolledBack: true},
+		"one that a port which cannot read would not change": {
+			old: forcing(), ported: vanishing(keeping(replacing(xy))), stored: one, config: two, rolledBack: true, refusal: "x: ", advice: returnAdvice,
+		},
+		"drift that such a port cannot see":         {old: reading(forcing(), two), ported: vanishing(replacing(xy)), stored: one, config: one, rolledBack: true},
 		"one for which the port fails":              {old: forcing(), ported: failing(keeping(forcing()), "PlanResourceChange", leak), stored: one, config: two, rolledBack: true},
 		"one where it updates another":              {old: forcing(), ported: planningValues(replacing(xy), one), stored: one, config: arguments{"y": "new"}, rolledBack: true, refusal: "x: ", advice: returnAdvice},
 		"a default that both would set":             {old: defaulting(), ported: planningValues(forcing(), two), refusal: "x: null in the state, as after an import", advice: rollbackAdvice},

@@ -94,9 +94,14 @@ func (r *replacement) ask(ctx context.Context, s dryrun.Runner, ref reference) (
 	object, fromStored := r.load(ctx, s, ref, r.history, r.plan.Prior)
 	if r.history.refreshed && !lacksID(s, object) {
 		object, err = r.readExisting(ctx, s, object)
-		if err != nil {
+	}
+	if err != nil {
+		if ref.role != port {
 			return dryrun.Plan{}, fromStored, err
 		}
+		// A port that cannot read can still plan from what the old implementation has read.
+		object = r.objectFor(s, r.plan.Prior)
+		fromStored = false
 	}
 	plan, err = planLike(ctx, s, object, r.plan)
 	return plan, fromStored, err
