@@ -26,6 +26,11 @@ type history struct {
 	refreshed bool
 }
 
+// upgraderEmptied reports whether, in this process, the port's upgrader has emptied what was set.
+func (h history) upgraderEmptied() bool {
+	return slices.ContainsFunc(h.rewrites, private.Rewrite.Emptied)
+}
+
 // An upgrade is the loading of an object from the state file.
 type upgrade struct {
 	version int64
@@ -122,5 +127,9 @@ func (u *upgrade) size() int {
 
 // newIn returns the rewrites that earlier does not have.
 func newIn(all, earlier private.Rewrites) private.Rewrites {
-	return all.Where(func(r private.Rewrite) bool { return !slices.Contains(earlier, r) })
+	known := make(map[private.Rewrite]bool, len(earlier)) // a large map may have one for each entry
+	for _, r := range earlier {
+		known[r] = true
+	}
+	return all.Where(func(r private.Rewrite) bool { return !known[r] })
 }

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/providermux/providermux/internal/private"
 	"github.com/providermux/providermux/internal/schema/value"
 	"github.com/providermux/providermux/mux"
 )
@@ -36,7 +35,7 @@ func (c *call) checkRefresh(ctx context.Context, h history, before, after value.
 	}
 	for _, ref := range c.references() {
 		if l := c.lossAgainst(ctx, ref, h, before, after, secrets); l != nil {
-			l.inUpgrade = h.rewrites.Where(private.Rewrite.Emptied) != nil
+			l.inUpgrade = h.upgraderEmptied()
 			return c.lossInRefresh(l)
 		}
 	}
@@ -46,7 +45,7 @@ func (c *call) checkRefresh(ctx context.Context, h history, before, after value.
 // checkUpgradeWithoutRefresh refuses a plan that would save an upgraded state without a secret,
 // unless the port's next Read will find that again.
 func (c *call) checkUpgradeWithoutRefresh(ctx context.Context, h history, upgraded value.Value) error {
-	if h.refreshed || h.rewrites.Where(private.Rewrite.Emptied) == nil {
+	if h.refreshed || !h.upgraderEmptied() {
 		return nil
 	}
 	if len(c.blankedSecrets(ctx, c.stateBeforeUpgrade(h, upgraded), upgraded)) == 0 {

@@ -21,9 +21,9 @@ func (c *call) afterUpgrade(ctx context.Context, answer neutral.Answer) error {
 		if err := c.checkRollback(ctx, private.PathsWithValues(stored), state); err != nil {
 			return err
 		}
-	case !sameContent(stored, state):
+	case !sameFingerprint(stored, state):
 		h.rewrites = private.RewritesBetween(stored, state, c.serving.Member.Name, private.InUpgrade)
-		if h.rewrites.Where(private.Rewrite.Emptied) != nil {
+		if h.upgraderEmptied() {
 			h.rewrites = newIn(h.rewrites, c.rewritesByOldUpgraders(ctx, h, stored))
 		}
 	}
@@ -60,7 +60,8 @@ func (c *call) afterRead(ctx context.Context, answer neutral.Answer) error {
 		return err
 	}
 	h := c.histories.find(c.serving.Key.Name, before)
-	unchanged := sameContent(before, after) && h.rewrites == nil
+	readChanged := !sameFingerprint(before, after)
+	unchanged := !readChanged && h.rewrites == nil
 	if !unchanged {
 		if err := c.checkRefresh(ctx, h, before, after); err != nil {
 			return err
@@ -73,7 +74,7 @@ func (c *call) afterRead(ctx context.Context, answer neutral.Answer) error {
 		return nil
 	}
 	if c.guarded() {
-		c.recordRead(h, before, after)
+		c.recordRead(h, before, after, readChanged)
 	}
 	// Any change in private data counts as drift, and makes saved plans stale. So the record
 	// stays byte for byte, even if an earlier release wrote it, unless the port is taking over.
@@ -83,15 +84,15 @@ func (c *call) afterRead(ctx context.Context, answer neutral.Answer) error {
 	return nil
 }
 
-// sameContent ignores order, and the difference between null and what holds nothing.
-func sameContent(a, b value.Value) bool {
+// sameFingerprint ignores order, and the difference between null and what holds nothing.
+func sameFingerprint(a, b value.Value) bool {
 	return a.Kind == b.Kind && value.Fingerprint(a) == value.Fingerprint(b)
 }
 
-func (c *call) recordRead(h history, before, after value.Value) {
+func (c *call) recordRead(h history, before, after value.Value, changed bool) {
 	rewrites := c.data.Rewrites.Then(h.rewrites)
 	// An import gives little more than an id, so all that the first Read fills is the object's own.
-	portRewrote := !c.rolledBack() && h.imported == nil && !sameContent(before, after)
+	portRewrote := changed && !c.rolledBack() && h.imported == nil
 	if portRewrote {
 		rewrites = rewrites.Then(private.RewritesBetween(before, after, c.serving.Member.Name, private.InRead))
 	}

@@ -18,6 +18,9 @@ import (
 // Real drift passes, since that Read finds it again. The API's default, stored by a Read that
 // the old implementation does not have, does not.
 func (r *replacement) onlyBecauseOf(ctx context.Context, rewrites private.Rewrites, ref reference, agreed attributes) (bool, error) {
+	if len(rewrites) == 0 {
+		return false, nil
+	}
 	// What an upgrader emptied is lost, so nothing can show that the user has changed it.
 	emptied := rewrites.Where(private.Rewrite.Emptied)
 	for _, c := range r.plan.Causes {
