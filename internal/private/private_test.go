@@ -123,6 +123,17 @@ func TestRewritesOfAMapWhoseKeysKeepChangingAreBounded(t *testing.T) {
 	wantEqual(t, "rewrites: one of its first entry, and one of its last", len(rewrites), 2)
 }
 
+// One value in 256 has the checksum of whatever overwrites it.
+func TestEveryOverwrittenValueStaysOnRecord(t *testing.T) {
+	masked := decode(t, `{"password": "****"}`)
+	for i := range 2000 {
+		stored := decode(t, fmt.Sprintf(`{"password": "secret %d"}`, i))
+		if len(private.RewritesBetween(stored, masked, "framework", private.InRead).TrueOf(masked)) != 1 {
+			t.Fatalf("password %d is not on record", i)
+		}
+	}
+}
+
 func TestUnplannedKeepsWhatOutlivesThePlan(t *testing.T) {
 	lasting := private.Data{Own: []byte(`{"a":1}`), Record: private.Record{RenamedFrom: "t_old"}}
 	planned := lasting

@@ -120,13 +120,13 @@ func (rs Rewrites) Then(later Rewrites) Rewrites {
 	return merged
 }
 
-// TrueOf returns the rewrites that a state still shows. That keeps their number within its size.
+// TrueOf returns the rewrites that a state may still show. That keeps their number within its
+// size, and that of the state before them.
 func (rs Rewrites) TrueOf(state value.Value) Rewrites {
 	if len(rs) == 0 {
 		return nil
 	}
 	has := setPaths(state)
-	contents := ContentsOf(state)
 	return rs.Where(func(r Rewrite) bool {
 		switch {
 		case r.Filled():
@@ -134,7 +134,8 @@ func (rs Rewrites) TrueOf(state value.Value) Rewrites {
 		case r.Emptied():
 			return has[r.Path] == nil
 		case r.Changed():
-			return !r.StoodIn(contents)
+			// The checksum is too short to show that the earlier value is back.
+			return true
 		}
 		return false
 	})
